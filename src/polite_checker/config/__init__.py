@@ -1,0 +1,1 @@
+"""Settings: their schema, their file, and what they mean for one host."""

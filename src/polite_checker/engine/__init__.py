@@ -1,0 +1,1 @@
+"""The runs behind every command and the Python API."""

@@ -1,0 +1,1 @@
+"""Text to links and anchors, with positions. No I/O."""

@@ -1,0 +1,41 @@
+"""What a document links to, and which anchors it offers."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+
+class Written(Enum):
+    """How a link was written, where that changes what it means."""
+
+    MARKUP = auto()  # in the format's own link syntax
+    HTML = auto()  # in an HTML attribute
+    BARE = auto()  # a URL in prose
+    LISTED = auto()  # an entry of a URL list, which is always checked
+
+
+class Use(Struct, frozen=True, gc=False):
+    href: str  # with the format's own escapes undone, and percent-escapes kept
+    line: int
+    column: int
+    written: Written = Written.MARKUP
+    ignored: bool = False  # an inline comment says so
+
+
+class Note(Struct, frozen=True):
+    """Something to warn about that is no link's verdict."""
+
+    message: str
+    line: int = 0
+    column: int = 0
+
+
+class Document(Struct, frozen=True):
+    uses: tuple[Use, ...] = ()
+    anchors: frozenset[str] = frozenset()  # explicit ids
+    base: str | None = None  # from <base href>
+    notes: tuple[Note, ...] = ()
+
+
+class UnreadableError(ValueError):
+    """The content is not in the format that its name promises. The message names the cause, not the file."""

@@ -1,0 +1,1 @@
+"""Polite requests: host queues, pacing, retries, robots.txt and transport."""

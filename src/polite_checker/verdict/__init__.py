@@ -1,0 +1,1 @@
+"""Observations to buckets and reasons. No I/O."""

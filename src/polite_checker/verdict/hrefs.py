@@ -1,0 +1,37 @@
+"""What a link's written destination is: a web address, a local path, or nothing to check."""
+
+import re
+
+import ada_url
+
+from polite_checker.model.verdict import Reason, Verdict
+
+_SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
+_PLACEHOLDER = re.compile(r"\{\{|\{%|\$\{|<%|<\?|\{[A-Za-z_][\w.-]*\}|<[A-Za-z_][\w .-]*>|\$[A-Z]+_[A-Z_]+\b")
+_PLACEHOLDER_HOST = re.compile(
+    r"https?://(?:[^/?#@]*@)?(?:[^/?#@]*(?:[$*{<…]|%s|\.\.\.|\[[a-z _-]+\]|:[a-z\[][^/?#@\]]*\]?(?:[/?#]|$))|$)",
+    re.IGNORECASE,
+)
+_IPV6_HOST = re.compile(r"https?://\[[0-9a-f.]*:[0-9a-f:.]*\](?::\d*)?(?:[/?#]|$)", re.IGNORECASE)
+_SPACE = "".join(map(chr, range(0x21)))
+
+
+def resolve_href(href: str, base: str | None = None) -> str | Verdict | None:
+    """A web URL as a browser would request it, or a verdict that needs no look, or None for a local path.
+
+    With a web URL as `base`, nothing is local.
+    """
+    href = href.strip(_SPACE)
+    if _PLACEHOLDER.search(href) or (_PLACEHOLDER_HOST.match(href) and not _IPV6_HOST.match(href)):
+        return Verdict(Reason.TEMPLATE)
+    scheme = _SCHEME.match(href)
+    if scheme and scheme[1].lower() not in ("http", "https"):
+        return Verdict(Reason.OTHER_SCHEME)
+    if base is None and not scheme:
+        if not href.startswith("//"):
+            return None
+        href = "https:" + href
+    try:
+        return ada_url.join_url(base, href) if base else ada_url.normalize_url(href)
+    except ValueError:
+        return Verdict(Reason.INVALID_URL)

@@ -1,0 +1,44 @@
+"""Guards that every test runs under."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests import network_guard
+
+network_guard.install()
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def clean_environment(monkeypatch):
+    """The machine's proxies, tokens and CI variables must not reach the code under test."""
+    for name in list(os.environ):
+        upper = name.upper()
+        if upper.endswith(("_PROXY", "_COLOR")) or upper.startswith(("GITHUB_", "GH_", "POLITE_CHECKER_")):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_the_machine():
+    """The product turns errors into verdicts, so a refused socket must fail the test from outside."""
+    yield
+    refused, network_guard.REFUSED[:] = list(network_guard.REFUSED), []
+    assert not refused
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """An empty working folder. Call it with {path: text or bytes} to fill it."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(files):
+        for name, content in files.items():
+            path = tmp_path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path
+
+    return write
