@@ -9,7 +9,8 @@ from polite_checker.model.verdict import Reason, Verdict
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
 _PLACEHOLDER = re.compile(r"\{\{|\{%|\$\{|<%|<\?|\{[A-Za-z_][\w.-]*\}|<[A-Za-z_][\w .-]*>|\$[A-Z]+_[A-Z_]+\b")
 _PLACEHOLDER_HOST = re.compile(
-    r"https?://(?:[^/?#@]*@)?(?:[^/?#@]*(?:[$*{<…]|%s|\.\.\.|\[[a-z _-]+\]|:[a-z\[][^/?#@\]]*\]?(?:[/?#]|$))|$)",
+    r"https?://(?:[^/?#@]*+@)?+"
+    r"(?:$|[^/?#@]{0,255}?(?:[$*{<…]|%s|\.\.\.|\[[a-z _-]+\]|:[a-z\[]))",
     re.IGNORECASE,
 )
 _IPV6_HOST = re.compile(r"https?://\[[0-9a-f.]*:[0-9a-f:.]*\](?::\d*)?(?:[/?#]|$)", re.IGNORECASE)
