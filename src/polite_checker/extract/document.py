@@ -12,6 +12,7 @@ class Written(Enum):
     HTML = auto()  # in an HTML attribute
     BARE = auto()  # a URL in prose
     LISTED = auto()  # an entry of a URL list, which is always checked
+    DOCNAME = auto()  # a Sphinx document name, without its extension
 
 
 class Use(Struct, frozen=True, gc=False):
