@@ -1,0 +1,51 @@
+import pytest
+
+from polite_checker.extract.document import UnreadableError
+from polite_checker.extract.python_constants import python_constants
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'x = "a/b/%s"',
+        'x: str = "a/" + b + "/%s"',
+        'x = f"a/{b}/%s"',
+        'x = "a/%s/%%s" % b',
+        'x = "%s/%s/%%s" % ("a", b)',
+        'x = "a/%(b)s/%%s" % {"b": b}',
+        'x = "{}/{name}/%s".format("a", name=b)',
+        'x = "a/b"\nx += "/%s"\ndef f():\n    x = 1',
+    ],
+)
+def test_simple_string_expressions_are_worked_out(source):
+    assert python_constants(f'b = "b"\n{source}')["x"] == "a/b/%s"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'x = open("ran", "w")',
+        'x = f"a/{version}"',
+        'x = "a"\nif debug:\n    x = "b"',
+        'x = "a"\nx, y = f()',
+        'x = "%999999999s" % "a"',
+        'x = "{0.__class__}".format("a")',
+        'x = "ab"\n' + "x = x + x\n" * 60,
+    ],
+)
+def test_what_only_running_could_tell_is_none(source):
+    assert python_constants(source)["x"] is None
+
+
+def test_a_dict_grows_by_item_and_by_update():
+    assert python_constants('x = dict(a="1")\nx["b"] = ["2"]\nx.update({"c": f()})')["x"] == {
+        "a": "1",
+        "b": ("2",),
+        "c": None,
+    }
+
+
+@pytest.mark.parametrize("source", ["x = (", "x = '\0'", "x = " + "'a' + " * 5_000 + "'a'"], ids=range(3))
+def test_a_file_that_cannot_be_parsed_is_refused(source):
+    with pytest.raises(UnreadableError, match=r"not valid Python|nest too deeply"):
+        python_constants(source)
