@@ -46,5 +46,10 @@ def test_an_issue_role_may_list_several():
     assert [url[-2:] for url in role_urls("issue", "1, 2", ROLES)] == ["/1", "/2"]
 
 
+def test_an_extlink_takes_a_list_as_it_stands_like_sphinx():
+    roles = link_roles('extlinks = {"issue": ("https://a.dev/%s", None)}')
+    assert role_urls("issue", "1, 2", roles) == ["https://a.dev/1, 2"]
+
+
 def test_a_project_may_redefine_a_built_in_role():
     assert expand_role("cve", "1", {"cve": "https://a.dev/%s"}) == "https://a.dev/1"

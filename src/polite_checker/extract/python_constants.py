@@ -1,7 +1,7 @@
 """The constants that a Python file sets at its top level, worked out from its syntax and never by running it.
 
-Strings, tuples, lists and dicts are understood, with variables, f-strings, `+`, `%` and `str.format`. Whatever
-else a name is set to, and any name set under a condition, is None.
+Strings, tuples, lists and dicts are understood, with variables, f-strings, `+`, `%` and `str.format`.
+Whatever else a name is set to, and any name set under a condition, is None.
 """
 
 import ast

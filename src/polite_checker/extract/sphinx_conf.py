@@ -29,6 +29,10 @@ _OTHER_REPOSITORY = re.compile(r"([\w./-]+/[\w.-]+)[#@!](\w+)")
 _REPOSITORY = re.compile(r"(https?://[^/]+/)[^/]+/[^/]+(/.*)")
 
 
+class _TrackerUrl(str):
+    """A URL of sphinx-issues, whose roles take `1, 2` and `owner/repo#1`. To extlinks those are just text."""
+
+
 def link_roles(conf_py: str) -> dict[str, str]:
     """Each role's URL, with `%s` for the role's content and `%%` for a percent sign."""
     settings = python_constants(conf_py)
@@ -45,7 +49,7 @@ def _tracker_roles(settings: Mapping[str, object]) -> dict[str, str]:
     if not any(name.startswith("issues_") for name in settings):
         return {}
     path = settings.get("issues_default_group_project") or settings.get("issues_github_path")
-    roles = {}
+    roles: dict[str, str] = {}
     for role, (setting, default) in _TRACKER_ROLES.items():
         url = settings.get(setting, default)
         if isinstance(url, str) and is_web_url(url):
@@ -54,7 +58,7 @@ def _tracker_roles(settings: Mapping[str, object]) -> dict[str, str]:
                 url = url.replace("{group}", group).replace("{project}", project)
             url = url.replace("%", "%%").replace(f"{{{role}}}", "%s")
             if "{" not in url:
-                roles[role] = url
+                roles[role] = _TrackerUrl(url)
     return roles
 
 
@@ -80,7 +84,7 @@ def role_urls(name: str, content: str, roles: Mapping[str, str]) -> list[str]:
             return [_CVE % target]
         numbered = _NUMBERED.fullmatch(target) if name in _BUILT_IN else None
         return [_BUILT_IN[name].format(int(numbered[1])) + (numbered[2] or "")] if numbered else []
-    if name not in _TRACKER_ROLES:
+    if not isinstance(template, _TrackerUrl):
         return [_fill(template, target)]
     items = content.split(",") if "<" not in content.rpartition(",")[2] else [content]
     targets = (split_title(item.strip())[1] for item in items)

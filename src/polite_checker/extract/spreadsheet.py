@@ -102,4 +102,4 @@ def _cells(values: list[str], record: list[str], line: int) -> Iterator[Cell]:
         start = max(at, source.find(text.partition('"')[0], at))
         down, column = positions.at(start) if positions else (1, start + 1)
         yield Cell(text, line + down - 1, column)
-        at = start + len(text) + 1
+        at = start + len(text) + 1 + (0 if source.startswith(text, start) else text.count('"'))

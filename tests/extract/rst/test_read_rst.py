@@ -1,0 +1,152 @@
+import re
+
+import docutils.core
+import pytest
+from docutils import nodes
+from hypothesis import given
+from hypothesis import strategies as st
+
+from polite_checker.extract.document import Use, Written
+from polite_checker.extract.rst import read_rst
+
+URL = "https://a.dev/yes"
+
+
+def filled(sample):
+    """`YES` is a link, and `NO` only looks like one."""
+    return sample.replace("YES", URL).replace("NO", "https://a.dev/no")
+
+
+def hrefs(text, roles={}):  # noqa: B006
+    return [use.href for use in read_rst(text, roles).uses]
+
+
+def docutils_urls(text):
+    settings = {
+        "report_level": 5,
+        "halt_level": 5,
+        "file_insertion_enabled": False,
+        "syntax_highlight": "none",
+    }
+    tree = docutils.core.publish_doctree(text, settings_overrides=settings)
+    return {node.get("refuri") or node.get("uri") for node in tree.findall(nodes.Element)} - {None}
+
+
+STANDARD = [
+    "See `it <YES>`_, not ``NO``, `NO`, *NO* or \\NO.",
+    "See `it\n<https://a.dev/\nyes>`__.",
+    "See `<YES>`_ and `that <other_>`_.\n\n.. _other:",
+    "A stray ` or * or '`' before (YES).",
+    ".. _a name: https://a.dev/\n   yes\n.. _alias: `a name`_",
+    ".. _`a: b`:\n   YES",
+    "`it`__\n\n__ YES",
+    "`it`__\n\n.. __: YES",
+    ".. NO\n\n   NO\n\nYES",
+    "..\n\n   YES",
+    "..\n   NO\n\nYES",
+    "Run::\n\n   NO\n\n     NO\n\nYES",
+    "::\n\n\tNO\n\nYES",
+    "Quoted::\n\n> NO\n> NO\n\nYES",
+    ">>> get('NO')\nNO\n\nYES",
+    "- Run::\n\n    NO\n\n  YES",
+    "1. One\n2. Run::\n\n      NO\n\n   YES",
+    "A. Name wrote `it\n<YES>`_.",
+    ":Field: Run::\n\n      NO\n\n   YES",
+    ":Field: `it\n   <YES>`_",
+    "term\n   YES",
+    "| one\n| `it\n  <YES>`_",
+    ".. [1] YES",
+    "1. `It <YES>`_\n=================================",
+    ".. note:: `it\n   <YES>`_",
+    ".. note::\n   Run::\n\n      NO\n\n   YES",
+    "* .. code:: sh\n\n     NO\n\n  YES",
+    ".. image:: https://a.dev/\n   yes\n   :alt: NO",
+    ".. |badge| image:: YES\n   :target: YES",
+    ".. |it| replace:: `it <YES>`__",
+    ".. figure:: YES\n\n   From YES.",
+    ".. list-table::\n\n   * - ``NO``\n     - YES",
+    '.. csv-table::\n\n   YES,b\n   "`a, b\n   <YES>`_",c',
+    "+----+---------------------+\n| 字 | `it <https://a.dev/ |\n| b  | yes>`_              |\n"
+    "+----+---------------------+",
+    "===  ===\na    `it <https://a.dev/\n     yes>`_\n\nb    ``NO``\n===  ===",
+    "===  ===\nYES\n--------\na    b\n===  ===",
+]
+
+
+@pytest.mark.parametrize("sample", STANDARD)
+def test_links_are_those_that_docutils_finds(sample):
+    text = filled(sample)
+    assert set(hrefs(text)) == docutils_urls(text) == {URL}
+
+
+@pytest.mark.parametrize("sample", STANDARD)
+def test_links_stand_where_they_are_said_to_however_the_file_was_saved(sample):
+    text = filled(sample)
+    document = read_rst(text)
+    assert all(text.split("\n")[use.line - 1].startswith("https:", use.column - 1) for use in document.uses)
+    assert read_rst("\ufeff" + text.replace("\n", " \r\n")) == document
+
+
+@pytest.mark.parametrize(
+    "sample",
+    [
+        ".. code-block:: sh\n   :caption: `it <YES>`_\n\n   NO",
+        '.. py:function:: get(url="NO")\n\n   :param url: like YES',
+        ".. tabs::\n   .. tab:: One\n\n      YES\n\n   .. code-tab:: sh\n\n      NO",
+        ".. versionadded:: 2.0\n   See YES.",
+        ".. parsed-literal::\n\n   curl NO `it <YES>`_",
+        ".. button-link:: YES",
+        ".. card:: Title\n   :link: YES",
+        ".. toctree::\n\n   Home <YES>",
+        ".. raw:: latex\n\n   NO\n\n:samp:`NO` :download:`it <YES>`",
+    ],
+)
+def test_sphinx_directives_hold_links_unless_they_hold_code(sample):
+    assert hrefs(filled(sample)) == [URL]
+
+
+def test_files_are_links_unless_the_build_supplies_them():
+    text = (
+        ".. include:: ../a.rst\n.. include:: <isonum.txt>\n.. literalinclude:: c#.cs\n.. image:: logo.*\n"
+        ".. csv-table::\n   :file: t.csv\n\n:download:`it <50%.zip>` `mail <me@a.dev>`_ `it <a\\ b.html>`_"
+    )
+    assert hrefs(text) == ["../a.rst", "c%23.cs", "t.csv", "50%25.zip", "mailto:me@a.dev", "a b.html"]
+
+
+def test_doc_roles_and_toctree_entries_are_document_names():
+    text = (
+        ":doc:`/a` :doc:`B <b>` :doc:`other:c` :doc:`!d`\n\n"
+        ".. toctree::\n   :glob:\n\n   self\n   api/*\n   E <e.rst>\n"
+    )
+    assert read_rst(text).uses == (
+        Use("/a", 1, 7, Written.DOCNAME),
+        Use("b", 1, 20, Written.DOCNAME),
+        Use("e", 8, 7, Written.DOCNAME),
+    )
+
+
+def test_roles_stand_for_their_urls():
+    found = hrefs(":issue:`1`, `2`:issue:, :pep:`8` and ``:issue:`3```", {"issue": "https://a.dev/%s"})
+    assert found == ["https://a.dev/1", "https://a.dev/2", "https://peps.python.org/pep-0008/"]
+
+
+def test_sections_labels_and_names_are_anchors():
+    text = (
+        ".. _My_Label:\n\n=========\n 1. Café\n=========\n\n:mod:`os.path` & `You <https://a.dev>`_\n-----\n\n"
+        ":pep:`8`\n~~~~~~~~\n\nAn _`inline one`.\n\n.. image:: a.png\n   :name: logo\n"
+    )
+    assert read_rst(text).anchors == {"my-label", "cafe", "os-path-you", "pep-8", "inline-one", "logo"}
+
+
+def test_nesting_of_any_depth_is_read():
+    assert hrefs("- " * 20_000 + URL) == [URL]
+    assert hrefs("".join(f"{' ' * depth}.. x::\n\n" for depth in range(1_500)) + " " * 1_500 + URL) == [URL]
+
+
+PIECES = [*re.findall(r"\S+|\s+", "".join(STANDARD)), ".. toctree::", ".. raw:: html", ":doc:`", "\t", "\r"]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join).map(filled))
+def test_any_text_gives_links_that_lie_within_it(text):
+    lines = re.split(r"\r\n?|\n", text)
+    assert all(use.href and 0 < use.column <= len(lines[use.line - 1]) for use in read_rst(text).uses)
