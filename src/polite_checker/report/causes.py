@@ -1,0 +1,68 @@
+"""Links gathered by cause, so that hundreds with one cause take a few lines."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from polite_checker.model.report import Link
+from polite_checker.model.urls import host_of, is_web_url
+from polite_checker.model.verdict import Reason
+from polite_checker.report.wording import counted
+
+LOCAL = "local files"
+FEW = 6  # a cause with no more links than this lists them all
+MOST_HOSTS = 8
+MOST_PER_HOST = 2
+# These say nothing about a link, and the run's trouble line names their cause.
+_ONLY_COUNTED = (Reason.OUR_TROUBLE, Reason.OUT_OF_TIME)
+
+
+class Cause(Struct, frozen=True):
+    reason: Reason
+    count: int
+    rows: list[Link | str]  # the links to list, and words for those left out
+    advice: str = ""
+
+
+def host_or_local(url: str) -> str:
+    return host_of(url) if is_web_url(url) else LOCAL
+
+
+def causes_of(links: Iterable[Link], *, whole: bool) -> list[Cause]:
+    """The commonest cause first. With `whole`, no link is left out."""
+    by_reason = defaultdict(list)
+    for link in links:
+        by_reason[link.reason].append(link)
+    causes = [
+        Cause(reason, len(alike), [*alike] if whole else _sample(alike), _advice(alike))
+        for reason, alike in by_reason.items()
+    ]
+    return sorted(causes, key=lambda cause: -cause.count)
+
+
+def _sample(links: list[Link]) -> list[Link | str]:
+    if len(links) <= FEW:
+        return [*links]
+    if links[0].reason in _ONLY_COUNTED:
+        return []
+    by_host = defaultdict(list)
+    for link in links:
+        by_host[host_or_local(link.url)].append(link)
+    hosts = sorted(by_host, key=lambda host: -len(by_host[host]))
+    rows: list[Link | str] = []
+    for host in hosts[:MOST_HOSTS]:
+        rows += by_host[host][:MOST_PER_HOST]
+        if (more := len(by_host[host]) - MOST_PER_HOST) > 0:
+            rows.append(f"and {more:,} more {'to' if host == LOCAL else 'on'} {host}")
+    if others := hosts[MOST_HOSTS:]:
+        more = sum(len(by_host[host]) for host in others)
+        rows.append(f"and {more:,} more on {counted(len(others), 'other host')}")
+    return rows
+
+
+def _advice(links: list[Link]) -> str:
+    if links[0].reason is not Reason.ROBOTS_TXT:
+        return ""
+    [(host, _)] = Counter(host_or_local(link.final_url or link.url) for link in links).most_common(1)
+    return f'to check a host anyway, set `robots = false` under `[domains."{host}"]`'

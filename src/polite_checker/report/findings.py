@@ -1,0 +1,30 @@
+"""Links at their places, in the order that suits a service that keeps only the first few."""
+
+from collections.abc import Iterator
+
+from polite_checker.model.report import Link, Remark, Source
+from polite_checker.model.verdict import Bucket
+from polite_checker.report.digest import DOUBTFUL, Digest
+from polite_checker.report.wording import sentence_on
+
+Finding = tuple[Link, Remark]
+
+
+def broken_findings(digest: Digest) -> Iterator[Finding]:
+    """The first place of every target, newly broken ones first; then their other places."""
+    links = sorted(digest.buckets[Bucket.BROKEN], key=lambda link: not link.past or not link.past.change)
+    yield from map(_at_first_place, links)
+    yield from (_at(link, source) for link in links for source in link.sources[1:])
+
+
+def doubtful_findings(digest: Digest) -> Iterator[Finding]:
+    """One place for each, since nothing there needs an edit."""
+    return (_at_first_place(link) for bucket in DOUBTFUL for link in digest.findings(bucket))
+
+
+def _at_first_place(link: Link) -> Finding:
+    return _at(link, link.sources[0] if link.sources else Source("", 0, 0))
+
+
+def _at(link: Link, source: Source) -> Finding:
+    return link, Remark(f"{link.url} - {sentence_on(link)}", source.path, source.line, source.column)

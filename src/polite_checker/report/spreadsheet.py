@@ -1,0 +1,35 @@
+"""Writing CSV whose cells a spreadsheet reads as text, never as formulas."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from polite_checker.report.escaping import printable
+
+Cell = str | int | bool | None
+
+# Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
+_FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@－＝＋＠])""")
+
+
+class _Echo:
+    """Makes `writerow` return its line."""
+
+    def write(self, line: str) -> str:
+        return line
+
+
+def csv_lines(header: Sequence[str], rows: Iterable[Iterable[Cell]]) -> Iterator[str]:
+    writer = csv.writer(_Echo(), lineterminator="\n")
+    yield writer.writerow(header)
+    for row in rows:
+        yield writer.writerow(map(_inert, row))
+
+
+def _inert(cell: Cell) -> Cell:
+    if isinstance(cell, bool):
+        return "true" if cell else "false"
+    if not (cell and isinstance(cell, str)):
+        return cell
+    text = printable(cell)
+    return text if text[0].isalnum() and ";" not in text else _FORMULA.sub(r"\1'", text)

@@ -1,0 +1,96 @@
+"""The words that the formats share. They may hold untrusted text, which each format escapes."""
+
+from datetime import UTC, datetime, timedelta
+
+from polite_checker.model.history import Spell
+from polite_checker.model.observation import Exchange
+from polite_checker.model.report import DetectedSite, Link, Past
+from polite_checker.model.verdict import Bucket
+
+LONGEST_DETAIL = 300
+_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def moment(time: datetime) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def lasting(span: timedelta) -> str:
+    """Rounded down to one unit, such as "3 days"; empty when under a minute."""
+    seconds = int(span.total_seconds())
+    return next((counted(seconds // size, unit) for unit, size in _UNITS if seconds >= size), "")
+
+
+def clipped(detail: str) -> str:
+    return detail if len(detail) <= LONGEST_DETAIL else f"{detail[:LONGEST_DETAIL]}…"
+
+
+def title_of(bucket: Bucket) -> str:
+    return "OK" if bucket is Bucket.OK else bucket.label.capitalize()
+
+
+def site_line(site: DetectedSite) -> str:
+    root = "this folder" if site.root in ("", ".") else site.root
+    return f"{site.generator} in {root}" + (f" ({site.evidence})" if site.evidence else "")
+
+
+def reason_line(link: Link | Spell) -> str:
+    """The reason, the status if it adds anything, and what matched or else what the reason means."""
+    words = clipped(link.detail) or link.reason.meaning
+    status = f" ({link.status})" if link.status and str(link.status) not in words else ""
+    return f"{link.reason}{status}: {words}"
+
+
+def notes_on(link: Link) -> list[str]:
+    """Where the link leads, and what earlier runs add."""
+    notes = []
+    if link.moved_to:
+        notes.append(f"moved to {link.moved_to}")
+    elif link.final_url and link.final_url.partition("#")[0] != link.url.partition("#")[0]:
+        notes.append(f"leads to {link.final_url}")
+    if link.past:
+        notes += _past_notes(link, link.past)
+    if link.allowlisted:
+        notes.append("allowlisted")
+    if link.cached:
+        notes.append(f"cached from {moment(link.checked_at)}" if link.checked_at else "cached")
+    return notes
+
+
+def evidence_of(link: Link) -> list[str]:
+    """What there is to say about a link besides its reason."""
+    detail = clipped(link.detail)
+    status = str(link.status) if link.status and str(link.status) not in detail else ""
+    return [*filter(None, (status, detail)), *notes_on(link), *_suggestion(link)]
+
+
+def sentence_on(link: Link) -> str:
+    """All that there is to say about a link, on one line."""
+    return "; ".join([reason_line(link), *notes_on(link), *_suggestion(link)])
+
+
+def outcome_of(exchange: Exchange) -> str:
+    return str(exchange.status or exchange.failure or "no answer")
+
+
+def _suggestion(link: Link) -> list[str]:
+    return [f"did you mean {link.suggestion}?"] if link.suggestion else []
+
+
+def _past_notes(link: Link, past: Past) -> list[str]:
+    notes = []
+    if past.change == "newly-broken":
+        notes.append("newly broken")
+    elif past.change == "recovered":
+        notes.append(f"recovered, was {past.bucket.label}")
+    if link.bucket in (Bucket.OK, Bucket.SKIPPED):
+        return notes
+    if link.checked_at and (span := lasting(link.checked_at - past.since)):
+        notes.append(f"{'failing' if link.bucket is Bucket.SERVER_ERROR else link.bucket} for {span}")
+    if past.last_ok:
+        notes.append(f"last seen OK {moment(past.last_ok)}")
+    return notes
