@@ -25,7 +25,7 @@ def prune(connection: sqlite3.Connection, now: float) -> None:
         )
         # A row must also have missed all those runs, so one long pause or one wrong clock costs no history.
         connection.execute(
-            f"DELETE FROM {table}"
-            " WHERE seen_at < min(:expiry, (SELECT min(started_at) FROM runs WHERE subject = :table))",
-            {"table": table, "expiry": now - LIFETIMES[table]},
+            f"DELETE FROM {table} WHERE seen_at < min(:expiry, (SELECT min(started_at) FROM runs"
+            " WHERE subject = :table GROUP BY subject HAVING count(*) = :kept))",
+            {"table": table, "kept": RUNS_KEPT, "expiry": now - LIFETIMES[table]},
         )

@@ -65,6 +65,9 @@ def _prepare_for_writing(connection: sqlite3.Connection) -> None:
     # With a write-ahead log, readers never wait, and a commit survives a kill with no wait for the disk.
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")
+    # Links to many hosts touch the same index pages in every batch: keep them, and copy them out seldom.
+    connection.execute("PRAGMA cache_size = -16000")
+    connection.execute("PRAGMA wal_autocheckpoint = 10000")
     if blank:
         with transaction(connection, "IMMEDIATE"):
             if _is_blank(connection):  # another run may have been quicker
