@@ -2,10 +2,29 @@
 
 from msgspec import Struct
 
+# With this much prose a page is evidently more than a notice, a wall or a placeholder.
+AMPLE_PROSE = 1500
+
 
 class Page(Struct, frozen=True):
+    """Amounts of text are in UTF-8 bytes, which compare across scripts better than characters do."""
+
     title: str = ""
     heading: str = ""
-    text: str = ""  # the start of the visible main content
+    text: str = ""  # the start of the visible main content: a line per block, `code` marked, no link lists
     anchors: frozenset[str] = frozenset()
     whole: bool = True  # False when the body was cut short
+    headings: tuple[str, ...] = ()  # the first few of the main content
+    prose: int = 0  # running text in the main content; counting stops soon after AMPLE_PROSE
+    size: int = 0  # the same, with links, labels and other scraps
+    markup: str = ""  # of a thin page only: its scripts, ids and embedded addresses, in lower case
+    refresh: tuple[float, str] | None = None  # delay in seconds, and href
+    scripted: bool = False
+    has_password_field: bool = False
+    has_media: bool = False  # a picture, player or frame
+    anchors_headings: bool = False  # its headings come with anchors in the HTML
+    loose_anchors: frozenset[str] = frozenset()  # linked to by the page itself, yet not in its HTML
+
+    @property
+    def thin(self) -> bool:
+        return self.prose < AMPLE_PROSE

@@ -1,0 +1,156 @@
+"""The start of what a reader sees as a page's own content: no menus, footers or hidden text."""
+
+import re
+from collections.abc import Iterator
+
+from turbohtml import Document, Element, Node, Text
+
+from polite_checker.model.page import AMPLE_PROSE
+
+LINE_LIMIT = 300
+_TEXT_LIMIT = 1500
+_HEADINGS_KEPT = 6
+_NODE_LIMIT = 20_000
+_SHORTEST_PROSE = 50  # shorter blocks are labels, buttons and dates
+_NEXT_TO_NOTHING = 12
+_NOSCRIPT_CONTENT = 500  # a longer <noscript> is the content itself, as on Discourse, not a plea for scripts
+
+
+def _tags(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_HEADINGS = _tags("h1 h2 h3 h4 h5 h6")
+_MEDIA = _tags("img picture video audio canvas svg iframe frame object embed")
+_UNSEEN = _tags("script style template title head select datalist textarea noframes noembed") | _MEDIA
+_FURNITURE = _tags("nav footer aside header dialog")
+_QUOTING = _tags("code pre samp kbd tt blockquote q")
+_CONTROLS = _tags("a button")
+_INLINE = _tags("a abbr b bdi big cite code em font i kbd mark q s samp small span strong sub sup time tt u")
+_FURNITURE_ROLES = _tags("navigation banner contentinfo complementary search dialog alertdialog menu menubar")
+_FURNITURE_NAME = re.compile(
+    r"(?<![a-z])(?<!has-)(?<!with-)(?<!no-)"
+    r"(?:nav(?:bar|igation)?|menu|footer|sidebar|breadcrumbs?|modal|popup|cookies?|consent|gdpr)(?![a-z])"
+)
+_HIDING_CLASSES = _tags("hidden hide d-none sr-only visually-hidden visuallyhidden screen-reader-text")
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+
+
+def squeezed(text: str, limit: int) -> str:
+    """The start of the text, with single spaces."""
+    return " ".join(text.lstrip()[: 4 * limit].split())[:limit]
+
+
+class Content:
+    """Gathers the text under one element, and stops once there is evidently plenty."""
+
+    def __init__(self, root: Element, *, keep_furniture: bool) -> None:
+        self.heading = self.text = ""
+        self.headings: list[str] = []
+        self.prose = self.size = 0
+        self.has_password_field = self.has_media = False
+        self._keep_furniture = keep_furniture
+        # Whatever its name, an element around the main heading or the article is no menu.
+        landmarks = root.select("h1, main, article")[:3]
+        self._wrappers = {around for landmark in landmarks for around in (landmark, *landmark.ancestors)}
+        self._pieces: list[str] = []
+        self._unlinked = 0
+        self._walk(root)
+        self.heading = self.heading or next(iter(self.headings), "")
+        self.text = self.text[:_TEXT_LIMIT].rstrip()
+
+    def _walk(self, root: Element) -> None:
+        # Each level: the children still to visit, the tag, whether in a link, and the heading that it is in.
+        levels: list[tuple[Iterator[Node], str, bool, str]] = [(iter(root.children), "body", False, "")]
+        for _ in range(_NODE_LIMIT):
+            if not levels or self.prose >= 2 * AMPLE_PROSE:
+                break
+            children, tag, linked, heading = levels[-1]
+            node = next(children, None)
+            if node is None:
+                levels.pop()
+                self._boundary(tag, heading)
+            elif isinstance(node, Text):
+                self._add(node.text, linked=linked)
+            elif isinstance(node, Element) and self._enters(node):
+                tag = node.tag
+                self._boundary(tag, heading)
+                linked = linked or (tag in _CONTROLS and not heading and node.attr("name") is None)
+                levels.append((iter(node.children), tag, linked, tag if tag in _HEADINGS else heading))
+        else:  # what was not reached may be anything, so the page must not pass for thin
+            self.prose = max(self.prose, AMPLE_PROSE)
+
+    def _enters(self, element: Element) -> bool:
+        tag = element.tag
+        if tag in _UNSEEN:
+            self.has_media |= tag in _MEDIA
+            return False
+        if tag == "noscript":
+            return len(squeezed(element.text, _NOSCRIPT_CONTENT)) >= _NOSCRIPT_CONTENT
+        if _is_hidden(element) and (self._keep_furniture is False or element not in self._wrappers):
+            return False
+        if tag == "input":
+            self.has_password_field |= (element.attr("type") or "").lower() == "password"
+        if element in self._wrappers:
+            return True
+        if tag in ("nav", "footer"):
+            return False
+        return self._keep_furniture or not _is_furniture(element)
+
+    def _add(self, text: str, *, linked: bool) -> None:
+        self._pieces.append(text)
+        if not linked:
+            self._unlinked += len(squeezed(text, AMPLE_PROSE).encode(errors="replace"))
+
+    def _boundary(self, tag: str, heading: str) -> None:
+        """An element starts or ends."""
+        if tag in _QUOTING and tag in _INLINE:
+            self._pieces.append("`")
+        if tag in _INLINE or not self._pieces:
+            return
+        if tag == "br" and heading:
+            self._pieces.append(" ")
+            return
+        line = squeezed("".join(self._pieces), AMPLE_PROSE)
+        unlinked, self._unlinked, self._pieces = self._unlinked, 0, []
+        self.size += len(line.encode(errors="replace"))
+        if not unlinked:
+            return
+        if unlinked >= _SHORTEST_PROSE:
+            self.prose += unlinked
+        if tag in _QUOTING:
+            line = f"`{line}`"
+        if len(self.text) < _TEXT_LIMIT:
+            self.text += line + "\n"
+        if heading and len(self.headings) < _HEADINGS_KEPT:
+            self.headings.append(line[:LINE_LIMIT])
+        if heading == "h1" and not self.heading:
+            self.heading = line[:LINE_LIMIT]
+
+
+def main_content(document: Document) -> Content:
+    """Looks in ever wider circles until there is something to read."""
+    body = document.select_one("body, frameset") or Element("body")
+    main = body.select_one("main:not([hidden]), [role=main]:not([hidden])")
+    for root in filter(None, (main, body)):
+        content = Content(root, keep_furniture=False)
+        if content.size >= _NEXT_TO_NOTHING:
+            return content
+    return Content(body, keep_furniture=True)
+
+
+def _is_hidden(element: Element) -> bool:
+    if element.attr("hidden") is not None:
+        return not (element.attr("id") or "").startswith("S:")  # how React streams content that it then shows
+    classes = element.attr("class") or ""
+    if ":" not in classes and "-block" not in classes and not _HIDING_CLASSES.isdisjoint(classes.split()):
+        return True  # unless a responsive class shows it again, as in `hidden md:flex` or `d-none d-md-block`
+    return bool((style := element.attr("style")) and _HIDING_STYLE.search(style))
+
+
+def _is_furniture(element: Element) -> bool:
+    if element.tag in _FURNITURE or element.attr("role") in _FURNITURE_ROLES:
+        return True
+    if element.tag not in ("div", "ul", "td", "table"):  # a section's id is a slug of its heading
+        return False
+    return _FURNITURE_NAME.search(f"{element.attr('class')} {element.attr('id')}".lower()) is not None

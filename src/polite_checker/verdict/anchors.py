@@ -1,0 +1,67 @@
+"""Whether a remote page has the anchor that a link names."""
+
+import re
+
+from polite_checker.model.observation import Reply
+from polite_checker.model.page import Page
+from polite_checker.model.urls import host_of, name_of, path_of
+from polite_checker.model.verdict import FOUND, Reason, Verdict
+from polite_checker.verdict.fragments import anchor_names
+
+# What forges put before the ids in users' Markdown; their scripts then find the heading without it.
+_FORGE_PREFIXES = ("user-content-", "markdown-header-")
+_FORGES = frozenset({"github.com", "gist.github.com", "gitlab.com", "bitbucket.org", "codeberg.org"})
+_FORGE_PATH = re.compile(r"/(?:-|blob|blame|tree|src|source|commits?|compare|issues|pulls?|discussions)/")
+# Lines, comments and diffs, which scripts find or fetch.
+_FORGE_FRAGMENT = re.compile(
+    r"L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?|lines-[\d:,]+|\d+-\d+|(?:r|note_|discussion_r)\d+"
+    r"|(?:issue|event|pullrequestreview|(?:issue|commit|discussion|gist)?comment)-\d+|diff-[0-9a-f]{32}.*"
+)
+_FORGE_TAB = re.compile(r"readme|start-of-content|[\w-]+-ov-file|file-.+-L\d+")
+_STATE = re.compile(r"[=&/?]|^\d+$")  # as in #tab=2, #tag/pets, #3: more likely read by a script than an id
+
+
+def needs_page(url: str, fragment: str) -> bool:
+    """False when there is nothing to look for in the HTML, so that the page's status settles the link."""
+    names = anchor_names(fragment)
+    if not names:
+        return False
+    if name_of(host_of(url)).removeprefix("www.") in _FORGES:
+        return not (_FORGE_FRAGMENT.fullmatch(names[-1]) or _FORGE_TAB.fullmatch(names[-1]))
+    return not (_FORGE_FRAGMENT.fullmatch(names[-1]) and _FORGE_PATH.search(path_of(url)))
+
+
+def judge_anchor(reply: Reply, fragment: str) -> Verdict:
+    """For a reply whose page is known to be there."""
+    if not reply.is_html or not needs_page(reply.url, fragment):
+        return FOUND
+    names, page = anchor_names(fragment), reply.page
+    if page is None:
+        return Verdict(Reason.ANCHOR_UNVERIFIABLE, reply.detail or "the page could not be read")
+    if any(_offers(page, name) for name in names):
+        return FOUND
+    if doubt := _why_it_may_exist(reply, page, names[-1]):
+        return Verdict(Reason.ANCHOR_UNVERIFIABLE, f"no #{names[-1]} was seen, but {doubt}")
+    return Verdict(Reason.MISSING_ANCHOR, f"the page has no #{names[-1]}")
+
+
+def _offers(page: Page, name: str) -> bool:
+    return name in page.anchors or any(
+        prefix + spelling in page.anchors for prefix in _FORGE_PREFIXES for spelling in (name, name.lower())
+    )
+
+
+def _why_it_may_exist(reply: Reply, page: Page, name: str) -> str:
+    if not (page.whole and reply.whole):
+        return "the page was not read to its end"
+    if not (page.title or page.heading or page.anchors):
+        return "the reply may not be HTML"
+    if not page.scripted:
+        return ""
+    if not page.anchors_headings:
+        return "a script may add this page's anchors"
+    if name in page.loose_anchors:
+        return "the page links to it too, so a script may handle it"
+    if _STATE.search(name) or _FORGE_FRAGMENT.fullmatch(name):
+        return "it looks like something that a script reads"
+    return ""

@@ -1,0 +1,54 @@
+"""When a success deserves another request."""
+
+from polite_checker.model.observation import Observation, Reply
+from polite_checker.model.verdict import Reason
+from polite_checker.verdict import landings
+from polite_checker.verdict.content import judge_content
+from polite_checker.verdict.hrefs import resolve_href
+from polite_checker.verdict.notices import read_notice
+from polite_checker.verdict.walls import unmask
+
+_LONGEST_PROMPT_DELAY = 1  # seconds; after longer, the page is meant to be read first
+_LONGEST_DELAY = 30
+_FORWARDING_NOTE = 400  # as much prose as "we have moved" takes
+
+
+def suspicious_redirect(observation: Observation) -> bool:
+    """Whether the redirects ended somewhere that must be read before it is believed."""
+    start, end = observation.url, observation.reply.url
+    if not observation.hops:
+        return False
+    places = (landings.is_home, landings.is_sign_in, landings.is_consent, landings.is_error)
+    return any(is_place(end) and not is_place(start) for is_place in places) or landings.changes_site(
+        start, end
+    )
+
+
+def needs_probe(observation: Observation) -> bool:
+    """Whether the host's answer for a made-up path could change the verdict on a page that was read."""
+    page = observation.reply.page
+    if page is None or landings.is_home(observation.url):
+        return False
+    if judge_content(observation).reason not in (Reason.FOUND, Reason.SUSPECTED_MISSING):
+        return False
+    return page.thin or read_notice(page) is not None
+
+
+def refresh_target(reply: Reply) -> str | None:
+    """The href of a meta refresh that stands in for a redirect."""
+    page = reply.page
+    if page is None or page.refresh is None:
+        return None
+    delay, href = page.refresh
+    if not href or _is_same_page(href, reply.url) or unmask(reply):
+        return None
+    if delay <= _LONGEST_PROMPT_DELAY:
+        return href
+    # An error page that sends its reader home after a while is still an error page.
+    only_forwards = page.prose < _FORWARDING_NOTE and read_notice(page) is None
+    return href if delay <= _LONGEST_DELAY and only_forwards else None
+
+
+def _is_same_page(href: str, url: str) -> bool:
+    target = resolve_href(href, url)
+    return isinstance(target, str) and target.partition("#")[0] == url
