@@ -12,7 +12,7 @@ class Written(Enum):
     HTML = auto()  # in an HTML attribute
     BARE = auto()  # a URL in prose
     LISTED = auto()  # an entry of a URL list, which is always checked
-    DOCNAME = auto()  # a Sphinx document name, without its extension
+    DOCNAME = auto()  # names a source for the generator to look up, as Sphinx's :doc: and Hugo's ref do
 
 
 class Use(Struct, frozen=True, gc=False):
@@ -36,6 +36,9 @@ class Document(Struct, frozen=True):
     anchors: frozenset[str] = frozenset()  # explicit ids
     base: str | None = None  # from <base href>
     notes: tuple[Note, ...] = ()
+    canonical: str | None = None  # the address that an HTML page gives for itself
+    includes: tuple[str, ...] = ()  # files or templates that the generator brings in, as written
+    generated: bool = False  # a template or plugin writes part of it, and may add anchors
 
 
 class UnreadableError(ValueError):

@@ -1,0 +1,121 @@
+"""The one pass of the CommonMark parser: links, headings, raw HTML and code."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import pyromark
+
+from polite_checker.extract.bare_urls import find_bare_urls
+from polite_checker.extract.document import Written
+from polite_checker.extract.markdown.dialect import Dialect
+from polite_checker.extract.markdown.draft import FILLER, Draft, Heading
+from polite_checker.extract.markdown.offsets import character_offsets
+from polite_checker.extract.markdown.references import References
+from polite_checker.extract.markdown.tags import read_raw_html
+
+_OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+)
+_EMPHASIS = ("Emphasis", "Strong", "Strikethrough")
+_TITLES = ("Heading", "DefinitionListTitle")
+_NO_AUTOLINKS = re.compile(r"<(/?)(?:a|code|kbd|pre|samp|tt)[\s>]", re.IGNORECASE)
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_FOOTNOTE_IDS = ("fn:{}", "fnref:{}", "fn-{}", "fnref-{}", "fn{}", "footnote-{}")
+
+
+def parse(draft: Draft, dialect: Dialect) -> None:
+    options = _OPTIONS | pyromark.Options.ENABLE_DEFINITION_LIST if dialect.term_ids else _OPTIONS
+    references = References(draft, options)
+    events = pyromark.events_with_range(
+        draft.text, options=options, merge_text=True, broken_link_callback=references.resolve
+    )
+    _Walk(draft, references).run(events)
+    references.finish()
+
+
+class _Walk:
+    def __init__(self, draft: Draft, references: References) -> None:
+        self._draft = draft
+        self._references = references
+        self._offset = character_offsets(draft.text)
+        self._prose: list[int] = []  # the bytes of the text so far, which emphasis does not interrupt
+        self._title: list[tuple[str, bool]] | None = None  # a heading's pieces, and whether each is code
+        self._links = self._images = 0  # how many are open
+        self._in_code = self._in_raw_link = False
+
+    def run(self, events: Iterator[tuple[Any, Any]]) -> None:
+        for event, span in events:
+            kind, value = (event, None) if isinstance(event, str) else event.popitem()
+            if kind == "Text":
+                self._text(value, span)
+                continue
+            if value in _EMPHASIS and kind in ("Start", "End"):
+                continue
+            if self._prose:
+                self._bare_urls()
+            if kind == "Start":
+                self._start(*((value, None) if isinstance(value, str) else value.popitem()), span)
+            elif kind == "End":
+                self._end(value if isinstance(value, str) else next(iter(value)), span)
+            elif kind == "Code":
+                self._draft.code_edges += self._characters(span)
+                if self._title is not None:
+                    self._title.append((value, True))
+            elif kind == "InlineHtml":
+                read_raw_html(self._draft, *self._characters(span))
+                if tag := _NO_AUTOLINKS.match(value):
+                    self._in_raw_link = not tag[1] and not value.endswith("/>")
+
+    def _characters(self, span: dict[str, int]) -> tuple[int, int]:
+        return self._offset(span["start"]), self._offset(span["end"])
+
+    def _text(self, text: str, span: dict[str, int]) -> None:
+        if self._title is not None and not self._images:
+            self._title.append((text, False))
+        if not (self._links or self._in_code or self._in_raw_link):
+            self._prose = [self._prose[0] if self._prose else span["start"], span["end"]]
+
+    def _bare_urls(self) -> None:
+        text = self._draft.text
+        start, end = map(self._offset, self._prose)
+        self._prose = []
+        if text.find("://", start, end) < 0:
+            return
+        for offset, url in find_bare_urls(text, start, end):
+            if text[offset - 1 : offset] != FILLER:  # else it is the text of a tag that was taken out
+                self._draft.link(_ESCAPE.sub(r"\1", url), offset, Written.BARE)
+
+    def _start(self, tag: str, details: Any, span: dict[str, int]) -> None:
+        if tag in ("Link", "Image"):
+            self._links += 1
+            self._images += tag == "Image"
+            if details["id"]:
+                self._references.use(details["id"])
+            href = ("mailto:" if details["link_type"] == "Email" else "") + details["dest_url"]
+            if href:
+                self._draft.link(href, self._offset(span["start"]))
+        elif tag in _TITLES:
+            self._title = []
+        elif tag == "CodeBlock":
+            self._in_code = True
+            self._draft.code_edges += self._characters(span)
+        elif tag == "HtmlBlock":
+            read_raw_html(self._draft, *self._characters(span))
+        elif tag == "FootnoteDefinition":
+            self._draft.anchors.update(form.format(details) for form in _FOOTNOTE_IDS)
+
+    def _end(self, tag: str, span: dict[str, int]) -> None:
+        if tag in ("Link", "Image"):
+            self._links -= 1
+            self._images -= tag == "Image"
+            return
+        self._in_code = self._in_raw_link = False
+        if tag in _TITLES and self._title is not None:
+            text = "".join(piece for piece, _ in self._title)
+            typeset = "".join(piece if code else re.sub("---?", "–", piece) for piece, code in self._title)
+            self._draft.headings.append(Heading(self._offset(span["start"]), text, typeset))
+            self._title = None

@@ -1,0 +1,20 @@
+"""What sets one renderer's Markdown apart."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from polite_checker.extract import slugs
+from polite_checker.extract.markdown.draft import Draft
+from polite_checker.extract.slugs import SlugRule
+
+Step = Callable[[Draft], None]
+
+
+class Dialect(Struct, frozen=True, kw_only=True):
+    slugs: tuple[SlugRule, ...] = (SlugRule(slugs.github),)  # several where the renderer's version decides
+    before: tuple[Step, ...] = ()  # rewrite its own syntax into CommonMark
+    after: tuple[Step, ...] = ()  # find anchors and includes, once the parser has told code from prose
+    heading_ids: bool = True  # `{#id}` on a heading replaces its slug
+    term_ids: bool = False  # the terms of definition lists get slugs too
+    own_definitions: bool = True  # False where a plugin resolves references that the page does not define

@@ -1,0 +1,60 @@
+"""A Markdown text on its way through the steps of a dialect, and what they have found in it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from polite_checker.extract.document import Note, Use, Written
+from polite_checker.extract.positions import Positions
+
+# Stands where markup was taken out. It ends a bare URL, but is no indentation to the parser.
+FILLER = "\x1f"
+_NOT_LINE_END = re.compile(r"[^\n]")
+
+
+def blanked(text: str, filler: str = FILLER) -> str:
+    return _NOT_LINE_END.sub(filler, text)
+
+
+class Heading(Struct, frozen=True):
+    offset: int
+    text: str
+    typeset: str  # with `--` and `---` outside code made dashes
+
+
+class Draft:
+    """Steps may rewrite the text, if they keep its lines, and change a line's length only at its start."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.uses: list[Use] = []
+        self.notes: list[Note] = []
+        self.anchors: set[str] = set()
+        self.headings: list[Heading] = []
+        self.raw_headings: list[str] = []  # written as <h1> to <h6>
+        self.includes: list[str] = []
+        self.definitions: dict[str, tuple[str, int, int]] = {}  # label: destination, line, column
+        self.generated = False
+        self.code_edges: list[int] = []  # the start and end of each piece of code, once parsed
+        self._original = self._current = Positions(text)
+
+    def rewrite(self, text: str) -> None:
+        if text != self.text:
+            self.text, self._current = text, Positions(text)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Where an offset in the current text stood in the original."""
+        line, column = self._current.at(offset)
+        if self._current is self._original:
+            return line, column
+        return line, max(1, column + self._original.width(line) - self._current.width(line))
+
+    def link(self, href: str, offset: int, written: Written = Written.MARKUP) -> None:
+        self.uses.append(Use(href, *self.position(offset), written))
+
+    def outside_code(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """For steps that run after parsing."""
+        edges = self.code_edges
+        return (match for match in pattern.finditer(self.text) if bisect_right(edges, match.start()) % 2 == 0)

@@ -1,0 +1,47 @@
+"""Fenced blocks, found at any indentation, for dialects whose nesting CommonMark would misread."""
+
+import re
+from collections.abc import Callable
+
+from polite_checker.extract.markdown.draft import Draft, blanked
+
+_FENCE = re.compile(
+    r"^(?P<lead>[ \t>]*+(?:(?:[-*+:]|\d++[.)])[ \t]++)?)(?P<mark>`{3,}+(?![^\n`]*+`)|~{3,}+)(?P<info>[^\n]*+)",
+    re.MULTILINE,
+)
+_DEEPEST_CLOSER = 3
+
+
+def blank_fences(draft: Draft, holds_markdown: Callable[[re.Match[str], int], bool] | None = None) -> None:
+    """Blanks the code. `holds_markdown` gets each opening fence and where its content ends."""
+    text = draft.text
+    fences = list(_FENCE.finditer(text))
+    pieces: list[str] = []
+    done = index = 0
+    closers: list[int] = []  # of the open blocks that hold Markdown
+    while index < len(fences):
+        fence = fences[index]
+        end = fence.end()
+        if closers and closers[-1] == index:
+            closers.pop()
+        else:
+            limit = closers[-1] if closers else len(fences)
+            closer = next((at for at in range(index + 1, limit) if _closes(fences[at], fence)), limit)
+            content_end = fences[closer].start() if closer < len(fences) else len(text)
+            if holds_markdown and holds_markdown(fence, content_end):
+                closers += [closer] * (closer < limit)
+                holds_markdown = holds_markdown if closer < limit else None  # keeps the search linear
+            else:
+                index, end = (closer, fences[closer].end()) if closer < limit else (closer - 1, content_end)
+        pieces += text[done : fence.end("lead")], blanked(text[fence.end("lead") : end], " ")
+        done, index = end, index + 1
+    draft.rewrite("".join(pieces) + text[done:])
+
+
+def _closes(fence: re.Match[str], opener: re.Match[str]) -> bool:
+    return (
+        fence["mark"].startswith(opener["mark"])
+        and not fence["info"].strip()
+        and not fence["lead"].strip(" \t>")
+        and len(fence["lead"].expandtabs(4)) <= len(opener["lead"].expandtabs(4)) + _DEEPEST_CLOSER
+    )

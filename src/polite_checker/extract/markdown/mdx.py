@@ -1,0 +1,29 @@
+"""What MDX adds besides tags: imports, exports and comments in braces."""
+
+import re
+
+from polite_checker.extract.ignore_comments import MARKER
+from polite_checker.extract.markdown.draft import Draft, blanked
+from polite_checker.extract.markdown.fences import blank_fences
+from polite_checker.extract.markdown.tags import CODE_SPAN
+
+_SCRIPT = re.compile(
+    rf"{CODE_SPAN}|(?P<comment>\{{/\*(?!\s*+(?:#|{MARKER})).*?(?:\*/\}}|\Z))"
+    r"""|(?P<module>^(?:import\s(?=[{*"']|\w++(?:,|\s++from\b))|export\s(?=const|default|function|let|\{))"""
+    r".*?(?:\n[ \t]*+\n|\Z))",
+    re.DOTALL | re.MULTILINE,
+)
+_PARTIAL = re.compile(r"""from\s++["']([^"'\n]+?\.mdx?)["']""")
+
+
+def blank_code(draft: Draft) -> None:
+    blank_fences(draft, lambda fence, _: fence["info"].strip() == "mdx-code-block")
+
+
+def blank_script(draft: Draft) -> None:
+    def blank(found: re.Match[str]) -> str:
+        if found["module"]:
+            draft.includes += _PARTIAL.findall(found[0])
+        return found[0] if found["ticks"] else blanked(found[0], " ")
+
+    draft.rewrite(_SCRIPT.sub(blank, draft.text))

@@ -1,0 +1,19 @@
+"""The parser counts UTF-8 bytes, and everything else counts characters."""
+
+from collections.abc import Callable
+
+
+def character_offsets(text: str) -> Callable[[int], int]:
+    """Converts a byte offset, at a cost that grows with its distance from the one before."""
+    if text.isascii():
+        return int
+    data = text.encode()
+    byte = character = 0
+
+    def convert(offset: int) -> int:
+        nonlocal byte, character
+        distance = len(data[min(byte, offset) : max(byte, offset)].decode(errors="ignore"))
+        byte, character = offset, character + (distance if offset > byte else -distance)
+        return character
+
+    return convert
