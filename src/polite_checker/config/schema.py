@@ -70,7 +70,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     max_wait: Seconds = 60
     max_time: Seconds | None = None
     max_depth: Count = 20
-    max_pages: Annotated[int, Meta(ge=1)] = 10_000
+    max_pages: Annotated[int, Meta(ge=1)] = 5_000
     site: Site = Site()
     model: Model | None = None
     domains: dict[str, Domain] = {}
@@ -79,4 +79,4 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Config(Settings, frozen=True, kw_only=True):
     """Settings, and what only their loader knows."""
 
-    project: Path = field(default_factory=Path.cwd)  # the config file's folder, else the working folder
+    project: Path = field(default_factory=Path.cwd)  # where the config was found, else the working folder

@@ -33,6 +33,7 @@ class Failure(StrEnum):
     UNSAFE = "unsafe"
     HOST_CLOSED = "host-closed"
     HOST_GIVEN_UP = "host-given-up"
+    STOPPED_LISTENING = "stopped-listening"
     OURS = "ours"
 
 
@@ -56,10 +57,12 @@ class Reply(Struct, frozen=True):
     failure: Failure | None = None
     detail: str = ""  # words for the failure, or for why the body is not whole
     headers: Mapping[str, str] = {}  # names in lower case
+    leads_to: str | None = None  # the URL that it redirects or refreshes to
     page: Page | None = None  # set when a body was read as HTML, whatever the status
     body: bytes | None = None  # kept only for a caller who asked for it
     whole: bool = True  # False when reading the body stopped early
-    private: bool = False  # it came from a private address, or was fetched with credentials
+    public: bool = False  # it came from a public address
+    credentialed: bool = False  # it was asked for with configured headers or a password
     seconds: float = 0.0
 
     @property
@@ -69,6 +72,11 @@ class Reply(Struct, frozen=True):
     @property
     def media_type(self) -> str:
         return self.headers.get("content-type", "").partition(";")[0].strip().lower()
+
+    @property
+    def charset(self) -> str | None:
+        declared = self.headers.get("content-type", "").lower().partition("charset=")[2]
+        return declared.partition(";")[0].strip("\"' ") or None
 
     @property
     def is_html(self) -> bool:

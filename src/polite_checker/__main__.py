@@ -1,0 +1,4 @@
+from polite_checker.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+"""`polite-checker check`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from polite_checker.cli.options import config_from, include_local_option, inspect_option, network_options
+from polite_checker.cli.output import STDOUT, destinations, say_hints, style_for, write
+from polite_checker.cli.status import status_of
+from polite_checker.report.formats import FORMATS, job_summary, render
+
+if TYPE_CHECKING:
+    from polite_checker.model.report import Report
+
+_BUCKETS = ["broken", "server-error", "rate-limited", "blocked"]
+
+
+@click.command(short_help="Check the links in files, folders, globs and URLs.")
+@click.argument("inputs", nargs=-1, metavar="[INPUT]...")
+@click.option("--offline", is_flag=True, default=None, help="Check only local files and anchors.")
+@click.option("--crawl", is_flag=True, help="Crawl the site at each URL given.")
+@click.option("--max-depth", type=int, metavar="N", help="How many links deep to crawl.  [default: 20]")
+@click.option("--max-pages", type=int, metavar="N", help="How many pages to crawl.  [default: 5000]")
+@click.option("--since", metavar="GIT_REF", help="Check only what this branch added, changed or broke.")
+@inspect_option
+@include_local_option
+@network_options
+@click.option(
+    "--fail-on",
+    multiple=True,
+    type=click.Choice(_BUCKETS, case_sensitive=False),
+    metavar="BUCKET",
+    help=f"Fail on this bucket too: {', '.join(_BUCKETS[1:])}. Repeatable.",
+)
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    metavar="FORMAT",
+    help=f"One of {', '.join(FORMATS)}. Repeatable.",
+)
+@click.option(
+    "--output",
+    "outputs",
+    multiple=True,
+    metavar="FILE",
+    help="Write the --format in the same position, or the one that the suffix implies, to FILE. Repeatable.",
+)
+@click.option("-v", "--verbose", is_flag=True, help="List every link and every place.")
+def check(
+    inputs: tuple[str, ...],
+    crawl: bool,
+    since: str | None,
+    formats: tuple[str, ...],
+    outputs: tuple[str, ...],
+    verbose: bool,
+    **settings: Any,
+) -> None:
+    """Check the links in each INPUT: a file, a folder, a glob, a URL, or - for standard input.
+
+    With none, it reads the config's `inputs`, or else the working folder.
+    """
+    from polite_checker.cli.progress import progress_display
+    from polite_checker.cli.running import run_until_stopped
+    from polite_checker.engine import check as engine
+
+    targets = destinations(formats, outputs, FORMATS, inputs)
+    config = config_from(**settings)
+    stdin = sys.stdin.buffer.read() if "-" in inputs else None
+    with progress_display() as show:
+        report = run_until_stopped(
+            lambda stop: engine.check(
+                inputs, config, crawl=crawl, since=since, stdin=stdin, on_progress=show, stop=stop
+            )
+        )
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        _tell_github(report, targets[STDOUT])
+    for output, name in targets.items():
+        write(render(name, report, style_for(output, verbose=verbose)), output)
+    say_hints(report.hints)
+    raise SystemExit(status_of(failed=report.failed, interrupted=report.interrupted))
+
+
+def _tell_github(report: Report, stdout_format: str) -> None:
+    style = style_for("")
+    if summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        write([job_summary(report, style)], summary, append=True)
+    if stdout_format != "github":
+        # The runner reads annotations from both streams, and a format for programs must stay clean.
+        click.echo("".join(render("github", report, style)), nl=False, err=stdout_format != "text")

@@ -1,0 +1,48 @@
+"""What only a process of our own may do: set limits, take signals and leave at once."""
+
+import gc
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+from polite_checker.cli.output import say
+from polite_checker.cli.program import program
+from polite_checker.cli.status import CANNOT_RUN, INTERRUPTED
+
+_OPEN_FILES = 8192
+
+
+def main() -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _allow_more_open_files()
+    # A run makes millions of small values and few cycles.
+    gc.set_threshold(50_000, 20, 100)
+    try:
+        program(prog_name="polite-checker")
+    except SystemExit as ending:
+        status = ending.code if isinstance(ending.code, int) else 0
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except Exception as error:  # its exit status must not be taken for a broken link
+        if sys.flags.dev_mode:
+            raise
+        say(f"Error: polite-checker failed ({type(error).__name__}: {error}). PYTHONDEVMODE=1 shows where.")
+        status = CANNOT_RUN
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, AttributeError):
+            stream.flush()
+    # Everything is saved. This spares freeing each result, and waiting for a thread that is still reading.
+    os._exit(status)
+
+
+def _allow_more_open_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,62 @@
+"""What the settings mean for one host."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from polite_checker.config.schema import Config, Inspect
+from polite_checker.model.urls import name_of
+
+
+class HostRules(Struct, frozen=True):
+    rate: float
+    concurrency: int
+    timeout: float
+    inspect: Inspect
+    anchors: bool
+    allowlisted: bool
+    headers: dict[str, str]  # as written, with their variables unexpanded
+    robots: bool = True
+    accept: tuple[int, ...] = ()
+    verify_tls: bool = True
+    selector: str | None = None
+
+
+_INHERITED = (
+    "rate",
+    "concurrency",
+    "timeout",
+    "inspect",
+    "anchors",
+    "robots",
+    "accept",
+    "verify_tls",
+    "selector",
+)
+
+
+def rules_for(host: str, config: Config) -> HostRules:
+    """Each setting comes from the most specific entry that has it. Headers come from the exact one alone."""
+    scopes = list(_scopes(host))
+    entries = [config, *(config.domains[scope] for scope in reversed(scopes) if scope in config.domains)]
+    chosen = {
+        key: value
+        for entry in entries
+        for key in _INHERITED
+        if (value := getattr(entry, key, None)) is not None
+    }
+    exact = config.domains.get(host)
+    return HostRules(
+        allowlisted=any(scope in config.allowlist for scope in scopes),
+        headers=exact.headers if exact else {},
+        **chosen,
+    )
+
+
+def _scopes(host: str) -> Iterator[str]:
+    """The keys that cover a host, the most specific first."""
+    yield host
+    name = name_of(host)
+    labels = [f"[{name}]"] if ":" in name else name.split(".")
+    for start in range(len(labels)):
+        yield ".".join(labels[start:])

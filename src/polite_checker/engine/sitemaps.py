@@ -1,0 +1,50 @@
+"""The pages that a live site lists in its sitemaps."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+
+from polite_checker.engine.session import Session
+from polite_checker.extract.document import UnreadableError
+from polite_checker.extract.sitemap import LARGEST_SITEMAP, parse_sitemap
+from polite_checker.model.report import Remark, Source
+from polite_checker.model.urls import masked, origin_of
+from polite_checker.net.redirects import follow
+from polite_checker.net.request import Read, Request
+from polite_checker.verdict.hrefs import resolve_href
+
+_MOST_SITEMAPS = 100
+
+
+async def listed_pages(
+    session: Session, scope: str, warnings: list[Remark], *, from_public: bool
+) -> AsyncIterator[tuple[str, Source]]:
+    """From the sitemaps that robots.txt names, those in the usual places, and those that they name."""
+    client = session.client
+    guesses = [f"{scope}sitemap.xml", f"{origin_of(scope)}/sitemap.xml"]
+    queue = deque((href, scope) for href in [*(await client.robots(scope)).sitemaps, *guesses])
+    asked: set[str] = set()
+    while queue:
+        url = resolve_href(*queue.popleft())
+        if not isinstance(url, str) or (url := url.partition("#")[0]) in asked:
+            continue
+        if len(asked) == _MOST_SITEMAPS:
+            warnings.append(Remark(f"only the first {_MOST_SITEMAPS} sitemaps were read", scope))
+            return
+        asked.add(url)
+        request = Request("GET", url, Read.ANY_BODY, LARGEST_SITEMAP, from_public=from_public)
+        reply = (await follow(client.ask, request, [])).reply
+        try:
+            if not (reply.succeeded and reply.body):
+                raise UnreadableError(
+                    reply.detail or f"status {reply.status}" if reply.status else "no answer"
+                )
+            sitemap = await asyncio.to_thread(parse_sitemap, reply.body)
+        except UnreadableError as error:
+            if url not in guesses:
+                warnings.append(Remark(f"this sitemap could not be read: {error}", masked(url)))
+            continue
+        queue.extend((use.href, url) for use in sitemap.sitemaps[:_MOST_SITEMAPS])
+        for use in sitemap.pages:
+            if isinstance(page := resolve_href(use.href, url), str):
+                yield page, Source(masked(url), use.line, use.column)

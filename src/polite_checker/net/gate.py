@@ -1,0 +1,77 @@
+"""The line that every request to one host waits in."""
+
+import asyncio
+
+from aiolimiter import AsyncLimiter
+
+from polite_checker.net.pace import Pace
+
+
+class Gate:
+    def __init__(self, pace: Pace, concurrency: int) -> None:
+        self.closed = ""  # why the host is not asked any more
+        self.in_flight = 0
+        self._pace = pace
+        self._clock = asyncio.get_running_loop().time
+        self._line = asyncio.Lock()
+        self._slots = asyncio.Semaphore(concurrency)
+        # A capacity of one means that there is never a burst.
+        self._limiter = AsyncLimiter(1, 1 / pace.rate)
+        self._paused_until = self._last_send = float("-inf")
+        self._closing = ""
+
+    @property
+    def pause_left(self) -> float:
+        return max(0.0, self._paused_until - self._clock())
+
+    def pause(self, seconds: float) -> None:
+        self._paused_until = max(self._paused_until, self._clock() + seconds)
+
+    def close_after_next(self, why: str) -> None:
+        self._closing = why
+
+    async def enter(self, shared: AsyncLimiter | None = None) -> bool:
+        """Waits for a turn, which `leave` ends. False, with no turn taken, when the gate is closed."""
+        async with self._line:
+            await self._slots.acquire()
+            try:
+                while not self.closed:
+                    if self.pause_left:
+                        await asyncio.sleep(self.pause_left)
+                        continue
+                    await self._keep_pace()
+                    if shared:
+                        await shared.acquire()
+                    if not (self.pause_left or self.closed):
+                        self.in_flight += 1
+                        return True
+            except BaseException:
+                self._slots.release()
+                raise
+            self._slots.release()
+            return False
+
+    def leave(self) -> None:
+        self.in_flight -= 1
+        self._slots.release()
+
+    def book_send(self) -> float:
+        """Seconds to hold a request whose connection is ready: slow handshakes would bunch them."""
+        now = self._clock()
+        self._last_send = max(now, self._last_send + self._limiter.time_period)
+        return self._last_send - now
+
+    def may_send(self) -> bool:
+        """The host may have asked for a pause while this request was connecting."""
+        if self.closed or self.pause_left:
+            return False
+        self.closed = self._closing
+        return True
+
+    async def _keep_pace(self) -> None:
+        await self._limiter.acquire()
+        gap = 1 / self._pace.rate
+        if gap != self._limiter.time_period:
+            # A limiter's rate is fixed, so a new one takes over, charged with this request.
+            self._limiter = AsyncLimiter(1, gap)
+            await self._limiter.acquire()

@@ -1,0 +1,1 @@
+"""Confirming github.com links in batches through the GraphQL API."""

@@ -1,0 +1,46 @@
+"""A reply off the wire, with its page read and the place it leads to worked out."""
+
+import asyncio
+import re
+
+import ada_url
+from msgspec.structs import replace
+
+from polite_checker.extract.page import read_page
+from polite_checker.model.observation import REDIRECTS, Failure, Reply
+from polite_checker.net.request import Read, Request, Route
+from polite_checker.verdict.doubt import refresh_target
+
+_QUICK_TO_READ = 200_000  # bytes; larger pages go to a thread, so that other hosts keep their pace
+_GATEWAY_ERRORS = (502, 503, 504)
+_RAW_BYTE = re.compile("[\udc80-\udcff]")
+
+
+async def interpreted(reply: Reply, request: Request, route: Route) -> Reply:
+    if route.proxy and reply.url.startswith("http:") and reply.status in _GATEWAY_ERRORS:
+        return request.unsent(Failure.OURS, f"the proxy, or the host behind it, answered {reply.status}")
+    page, body = None, reply.body
+    if body is not None and request.read is not Read.ANY_BODY and _is_markup(reply, body):
+        if len(body) <= _QUICK_TO_READ:
+            page = read_page(body, reply.charset, whole=reply.whole)
+        else:
+            page = await asyncio.to_thread(read_page, body, reply.charset, whole=reply.whole)
+    kept = body if request.read >= Read.PAGE_BODY else None
+    reply = replace(reply, page=page, body=kept, public=route.public, credentialed=route.credentialed)
+    if reply.status in REDIRECTS:
+        href = reply.headers.get("location")
+    else:
+        href = refresh_target(reply) if page and reply.succeeded else None
+    return replace(reply, leads_to=_absolute(href, reply.url)) if href else reply
+
+
+def _is_markup(reply: Reply, body: bytes) -> bool:
+    return bool(reply.media_type) or b"<" in body[:64] or not body
+
+
+def _absolute(href: str, base: str) -> str | None:
+    """Browsers percent-encode the bytes of a Location that is not UTF-8."""
+    try:
+        return ada_url.join_url(base, _RAW_BYTE.sub(lambda raw: f"%{ord(raw[0]) - 0xDC00:02X}", href))
+    except ValueError:
+        return None

@@ -1,0 +1,38 @@
+"""How fast one host is asked, given how it has answered."""
+
+from polite_checker.model.history import HostMemory
+
+START_RATE = 2.0
+_SLOWEST = 0.2
+_PROMPT = 2.0  # seconds
+_SPEED_UP, _SLOW_DOWN = 1.5, 0.7
+_CREEP = 0.0003  # above a rate that drew a complaint, each step is this much larger than the last
+
+
+class Pace:
+    def __init__(self, ceiling: float, memory: HostMemory | None = None) -> None:
+        self.ceiling = ceiling
+        known = memory.rate if memory and memory.rate else START_RATE
+        self.rate = min(ceiling, max(known, _SLOWEST))
+        self.complained = bool(memory and memory.complained)
+        self._prompt_replies = 0
+
+    def answered(self, seconds: float) -> None:
+        """The host gave an ordinary answer."""
+        if seconds > _PROMPT:
+            return
+        self._prompt_replies += 1
+        faster = self.rate + _CREEP * self._prompt_replies if self.complained else self.rate * _SPEED_UP
+        self.rate = min(self.ceiling, faster)
+
+    def faltered(self) -> None:
+        """The host failed to answer, or answered with a server error."""
+        self.rate = max(min(self.rate, START_RATE), self.rate * _SLOW_DOWN)
+
+    def told_to_slow_down(self) -> None:
+        self.rate = max(min(self.rate, _SLOWEST), self.rate * _SLOW_DOWN)
+        self.complained, self._prompt_replies = True, 0
+
+    def limit_to(self, ceiling: float) -> None:
+        self.ceiling = min(self.ceiling, ceiling)
+        self.rate = min(self.rate, self.ceiling)

@@ -1,0 +1,39 @@
+"""What one robots.txt allows us."""
+
+from protego import Protego
+
+from polite_checker.model.observation import Reply
+from polite_checker.net.request import Robots
+from polite_checker.net.router import AGENT
+
+ROBOTS_LIMIT = 512 * 1024  # RFC 9309 asks for at least 500 KiB
+
+
+class RobotsFile:
+    def __init__(self, text: str = "", *, unreachable: str = "") -> None:
+        self.text, self.unreachable = text, unreachable
+        self._rules = Protego.parse(text) if text else None
+
+    @classmethod
+    def from_reply(cls, reply: Reply) -> "RobotsFile":
+        if reply.succeeded and reply.body is not None:
+            text = reply.body.decode("utf-8-sig", "replace")
+            # A line that was cut off would forbid more than it meant to.
+            return cls(text if reply.whole else text.rpartition("\n")[0])
+        if reply.status is None or reply.status == 429 or reply.status >= 500:
+            return cls(unreachable=reply.detail or f"status {reply.status}")
+        return cls()
+
+    @property
+    def crawl_delay(self) -> float | None:
+        return self._rules.crawl_delay(AGENT) if self._rules else None
+
+    @property
+    def sitemaps(self) -> list[str]:
+        return list(self._rules.sitemaps) if self._rules else []
+
+    def objection(self, url: str, policy: Robots) -> str | None:
+        """None if the URL may be asked for."""
+        if self.unreachable and policy is Robots.STRICT:
+            return f"robots.txt could not be read ({self.unreachable}), which forbids a crawl"
+        return "" if self._rules and not self._rules.can_fetch(url, AGENT) else None
