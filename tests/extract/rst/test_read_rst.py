@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polite_checker.extract.document import Use, Written
-from polite_checker.extract.rst import read_rst
+from polite_checker.extract.html import read_html
+from polite_checker.extract.rst import fixed_width_lines, read_rst
 
 URL = "https://a.dev/yes"
 
@@ -17,7 +18,7 @@ def filled(sample):
     return sample.replace("YES", URL).replace("NO", "https://a.dev/no")
 
 
-def hrefs(text, roles={}):  # noqa: B006
+def hrefs(text, **roles):
     return [use.href for use in read_rst(text, roles).uses]
 
 
@@ -126,7 +127,7 @@ def test_doc_roles_and_toctree_entries_are_document_names():
 
 
 def test_roles_stand_for_their_urls():
-    found = hrefs(":issue:`1`, `2`:issue:, :pep:`8` and ``:issue:`3```", {"issue": "https://a.dev/%s"})
+    found = hrefs(":issue:`1`, `2`:issue:, :pep:`8` and ``:issue:`3```", issue="https://a.dev/%s")
     assert found == ["https://a.dev/1", "https://a.dev/2", "https://peps.python.org/pep-0008/"]
 
 
@@ -136,6 +137,41 @@ def test_sections_labels_and_names_are_anchors():
         ":pep:`8`\n~~~~~~~~\n\nAn _`inline one`.\n\n.. image:: a.png\n   :name: logo\n"
     )
     assert read_rst(text).anchors == {"my-label", "cafe", "os-path-you", "pep-8", "inline-one", "logo"}
+
+
+def test_a_crooked_table_hides_no_link():
+    assert hrefs(f"+---+---+\n| a | {URL} |\n+---+---+") == [URL]
+
+
+def test_raw_html_is_read_in_place():
+    document = read_rst(f'.. raw:: html\n\n   <p id="here">\n\n     <a href="{URL}">it</a>')
+    [alone] = read_html(f'<a href="{URL}">').uses
+    assert (document.uses, document.anchors) == ((Use(URL, 5, alone.column + 5, Written.HTML),), {"here"})
+
+
+def test_a_document_says_where_more_anchors_may_come_from():
+    assert read_rst(".. include:: a.rst\n.. literalinclude:: a.py").includes == ("a.rst",)
+    assert [read_rst(f".. {name}:: x").generated for name in ("automodule", "py:data", "note")] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_comments_ignore_links_unless_they_are_only_shown_as_code():
+    text = (
+        ".. polite-checker: ignore\n\nNO\n\nYES\n\n::\n\n   .. polite-checker: ignore-file\n\n"
+        ".. polite-checker: ignore-start\n\nNO\n\n.. polite-checker: ignore-end\n\nYES"
+    )
+    assert [use.ignored for use in read_rst(filled(text)).uses] == [True, False, True, False]
+
+
+def test_lines_of_tables_and_titles_have_a_fixed_width():
+    assert fixed_width_lines("Title\n=====\n\nText\n\n+---+\n| a |\n+---+\n\n== ==\na  b\n== ==") == {
+        1,
+        7,
+        11,
+    }
 
 
 def test_nesting_of_any_depth_is_read():

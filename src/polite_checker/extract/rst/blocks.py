@@ -41,6 +41,7 @@ def read_blocks(lines: Sequence[Line], findings: Findings, tables_around: int = 
             cursor.take_adjoining(line, line.indent)
         elif line.text[0] in "+=" and tables_around < _DEEPEST_TABLE and (cells := take_table(line, cursor)):
             for cell in cells:
+                findings.fixed_width_lines.update(line.number for line in cell)
                 read_blocks(cell, findings, tables_around + 1)
         elif not _ADORNMENT.fullmatch(line.text) or line.text == "::":
             _read_text(line, hanging_from, cursor, findings)
@@ -76,13 +77,15 @@ def _read_explicit(line: Line, cursor: Cursor, findings: Findings) -> None:
         else:
             findings.add_anchor(target["name"] or "")
     elif line.text != ".." or cursor.below(line):  # an empty comment takes nothing with it
-        findings.comments.append(Passage([line, *cursor.take_indented(line.indent)]))
+        findings.comment_lines.add(line.number)
+        cursor.take_indented(line.indent)
 
 
 def _read_text(line: Line, hanging_from: int | None, cursor: Cursor, findings: Findings) -> None:
     below = cursor.below(line)
     if below and below.indent <= line.indent and _underlines(below, line):
         cursor.take()
+        findings.fixed_width_lines.add(line.number)
         findings.add_anchor(shown_text(line.text))
         read_inline(Passage([line]), findings)
         return

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from polite_checker.extract.document import Written
 from polite_checker.extract.rst.findings import Findings, unescaped
 from polite_checker.extract.rst.inline import read_inline
@@ -21,6 +23,11 @@ _VERBATIM = re.compile(
     r"|graphviz|(?:di)?graph|mermaid|uml|plot|ipython3?|jupyter-.*|prompt|console|terminal|.*-output"
     r"|autosummary|literalinclude|http:example"
 )
+# Sphinx gives ids to the objects, terms and index entries that these describe.
+_MAKES_ANCHORS = re.compile(
+    r"auto.*|doxygen.*|\w+:.*|module|class|exception|(?:class|static)?method|function|decorator|attribute"
+    r"|property|data|type|(?:cmd)?option|envvar|confval|glossary|index|productionlist|contents"
+)
 _IMAGES = ("image", "figure")
 _INCLUDES = ("include", "literalinclude")
 _OPTION = re.compile(r":([\w-]++):(?:\s++|$)")
@@ -34,6 +41,7 @@ def read_directive(name: str, rest: Line, indent: int, cursor: Cursor, findings:
     argument = _take_argument(name, rest, indent, cursor)
     last = argument.lines[-1] if argument.lines else rest
     options = _take_options(last, indent, cursor)
+    findings.generated |= bool(_MAKES_ANCHORS.fullmatch(name))
     if argument.lines:
         _read_argument(name, argument, findings)
     for option, value in options.items():
@@ -78,7 +86,9 @@ def _read_argument(name: str, argument: Passage, findings: Findings) -> None:
             findings.add(unescaped(text), place)
     elif name in _INCLUDES:
         if not text.startswith("<"):  # one of docutils' own files
-            findings.add_path(text.replace("\n", ""), place)
+            findings.add_path(path := text.replace("\n", ""), place)
+            if name == "include":
+                findings.includes.append(path)
     elif _VERBATIM.fullmatch(name):
         return
     elif is_web_url(text) and len(text.split()) == 1:
@@ -119,4 +129,10 @@ def _read_csv_table(lines: list[Line], findings: Findings) -> None:
 
 
 def _read_raw_html(lines: list[Line], findings: Findings) -> None:
-    pass
+    from polite_checker.extract.html import read_html
+
+    html = read_html(Passage(lines).text)
+    findings.anchors |= html.anchors
+    for use in html.uses:
+        line = lines[use.line - 1]
+        findings.uses.append(replace(use, line=line.number, column=line.column + use.column - 1))

@@ -1,19 +1,14 @@
 """What the scan of one document has found so far."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 
+from polite_checker.extract import slugs
 from polite_checker.extract.document import Use, Written
-from polite_checker.extract.rst.lines import Passage
 
 _ESCAPE_OR_SPACE = re.compile(r"\\(.?)|\s+", re.DOTALL)
 _EMAIL = re.compile(r"[\w.+-]++@[\w-]++(?:\.[\w-]++)++")
 _PATH_ESCAPES = str.maketrans({"%": "%25", "#": "%23", "?": "%3F"})
-# Letters that docutils spells out in an id, since Unicode gives them no plain form.
-_PLAIN_LETTERS = str.maketrans(
-    {"ß": "sz", "æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "ł": "l", "ŧ": "t"}
-)
 
 
 class Findings:
@@ -21,7 +16,10 @@ class Findings:
         self.roles = roles
         self.uses: list[Use] = []
         self.anchors: set[str] = set()
-        self.comments: list[Passage] = []
+        self.includes: list[str] = []
+        self.generated = False
+        self.comment_lines: set[int] = set()  # the first of each
+        self.fixed_width_lines: set[int] = set()
 
     def add(self, href: str, place: tuple[int, int], written: Written = Written.MARKUP) -> None:
         if href:
@@ -38,9 +36,7 @@ class Findings:
         self.add(path if "://" in path else path.translate(_PATH_ESCAPES), place)
 
     def add_anchor(self, name: str) -> None:
-        letters = unicodedata.normalize("NFKD", name.lower().translate(_PLAIN_LETTERS))
-        words = re.findall(r"[a-z0-9]+", letters.encode("ascii", "ignore").decode())
-        if anchor := "-".join(words).lstrip("-0123456789"):
+        if anchor := slugs.docutils(name):
             self.anchors.add(anchor)
 
 

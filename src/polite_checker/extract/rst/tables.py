@@ -33,6 +33,8 @@ def _grid_cells(top: Line, lines: list[Line]) -> Iterator[list[Line]]:
             {corner.start() for border in (top, line) for corner in re.finditer(r"\+", border.text)}
         )
         walls = [at for at in corners if all(text[at : at + 1] in ("|", "+") for text in drawn)]
+        # The text past the last straight wall is a cell too, so that a crooked row hides no link.
+        walls.append(max(map(len, drawn), default=0))
         yield from _cut(row, top, [(left + 1, right) for left, right in pairwise(walls)])
         top, row = line, []
 
