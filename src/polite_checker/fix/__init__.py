@@ -1,0 +1,1 @@
+"""Rewriting moved links in their files, and archived copies of dead ones."""
