@@ -3,8 +3,11 @@
 import os
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
+import polite_checker
+from fixtures_server import Web
 from tests import network_guard
 
 network_guard.install()
@@ -42,3 +45,36 @@ def project(tmp_path, monkeypatch):
         return tmp_path
 
     return write
+
+
+@pytest.fixture
+def web():
+    """Real servers on loopback: `web.site()` starts one."""
+    with Web() as running:
+        yield running
+
+
+@pytest.fixture
+def brisk(monkeypatch):
+    """For tests that are not about pacing: short pauses between retries, and no slow start."""
+    monkeypatch.setattr("polite_checker.net.backoff.FIRST_PAUSE", 0.01)
+    monkeypatch.setattr("polite_checker.net.pace.START_RATE", 1000.0)
+
+
+@pytest.fixture
+def run(web, project, brisk):
+    """Checks inputs through the API, briskly, with names resolved by `web`. Keywords are settings."""
+
+    async def checking(*inputs, crawl=False, resolver=web.resolve, **settings):
+        config = polite_checker.load_config(**{"rate": 1000, **settings})
+        return await polite_checker.check(inputs, config, crawl=crawl, resolver=resolver)
+
+    return checking
+
+
+@pytest.fixture
+def cli(project, brisk):
+    """Runs the command line in this process, in the project folder. Gives click's Result."""
+    from polite_checker.cli.program import program
+
+    return lambda *words, **options: CliRunner().invoke(program, words, catch_exceptions=False, **options)

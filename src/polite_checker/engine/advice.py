@@ -17,8 +17,8 @@ _HINTS = {
     Reason.CHALLENGE: _ALLOWLIST,
     Reason.TOO_MANY_REQUESTS: _SLOWER,
     Reason.QUOTA_EXHAUSTED: _SLOWER,
-    Reason.WAIT_TOO_LONG: "{hosts} asked for a longer wait than `max_wait` allows. Run again later, or raise it.",
-    Reason.TIMEOUT: '{hosts} did not answer in time. Raise --timeout, or `timeout` under [domains."{first}"].',
+    Reason.WAIT_TOO_LONG: "{hosts} asked for a wait beyond `max_wait`. Run again later, or raise it.",
+    Reason.TIMEOUT: '{hosts} timed out. Raise --timeout, or `timeout` under [domains."{first}"].',
     Reason.UNAUTHORIZED: 'To sign in to {hosts}, set `headers` under [domains."{first}"].',
     Reason.CERTIFICATE_UNTRUSTED: "If {hosts} use{s} a private CA, point SSL_CERT_FILE at it.",
 }

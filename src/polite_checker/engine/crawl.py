@@ -75,7 +75,7 @@ class Crawl:
                 self._add([(target, source)], depth=1, public=reply.public)
         if not links and not listed:
             raise InputError(
-                f"{masked(url)} holds no links and has no sitemap. If scripts draw the site, check its built files."
+                f"{masked(url)} has no links and no sitemap. If scripts draw it, check the built files."
             )
 
     def adjust(self, request: Request) -> Request:
@@ -165,4 +165,4 @@ def _cannot_start(url: str, reply: Reply, verdict: Verdict) -> str:
     if verdict.reason is Reason.ROBOTS_TXT:
         advice = f'If the site is yours, set `robots = false` under [domains."{host_of(reply.url)}"].'
         return f"cannot crawl {url}: {verdict.detail or 'robots.txt forbids it'}. {advice}"
-    return f"cannot crawl {url}: {cause} ({verdict.reason}). Check the address, or run `polite-checker explain` on it."
+    return f"cannot crawl {url}: {cause} ({verdict.reason}). Try `polite-checker explain` on it."

@@ -70,10 +70,8 @@ async def check_online(
 def _hints(remote: RemoteLinks) -> list[str]:
     hints, links = [], remote.github.passed_up
     if links >= _WORTH_A_TOKEN:
-        queries = -(-links // BATCH)
-        hints.append(
-            f"With GITHUB_TOKEN set, {queries} API request{'s' * (queries > 1)} could confirm {links} GitHub links."
-        )
+        queries = "1 API request" if links <= BATCH else f"{-(-links // BATCH)} API requests"
+        hints.append(f"With GITHUB_TOKEN set, {queries} could confirm {links} GitHub links.")
     if remote.github.problem:
         hints.append(
             f"GitHub's API was not used for every link: {remote.github.problem}. Check GITHUB_TOKEN."

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: demo test lint bench github-schema
+
+demo: $(VENV)/.installed
+	@$(BIN)/python -m fixtures_server --check
+
+test: $(VENV)/.installed
+	$(BIN)/pytest -q -n 3
+
+lint: $(VENV)/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed
+	$(BIN)/python -m pip install -q -e '.[bench]'
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# Needs npm, since GitHub publishes its schema as a package there.
+github-schema: $(VENV)/.installed
+	npm install --silent --no-save --ignore-scripts --prefix $(VENV)/npm @octokit/graphql-schema
+	PUBLISHED_SCHEMA=$(VENV)/npm/node_modules/@octokit/graphql-schema/schema.json \
+		$(BIN)/pytest -q tests/net/github
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install -q -e '.[dev]'
+	touch $@
