@@ -114,6 +114,11 @@ def test_files_are_links_unless_the_build_supplies_them():
     assert hrefs(text) == ["../a.rst", "c%23.cs", "t.csv", "50%25.zip", "mailto:me@a.dev", "a b.html"]
 
 
+def test_a_local_target_is_a_link_only_if_something_refers_to_it():
+    targets = "".join(f".. _{name}: {name[0]}.html\n" for name in ("a.1", "b two", "c", "d", "unused"))
+    assert hrefs(f"A.1_, `B\ntwo`_, `it <c_>`_, |d|_, unused.\n\n{targets}") == [f"{x}.html" for x in "abcd"]
+
+
 def test_doc_roles_and_toctree_entries_are_document_names():
     text = (
         ":doc:`/a` :doc:`B <b>` :doc:`other:c` :doc:`!d`\n\n"

@@ -4,8 +4,8 @@ Links: inline, named and anonymous targets, also when wrapped over lines; bare U
 `:target:`; `include`, `literalinclude` and `:download:`; the roles of `sphinx_conf`; raw HTML; and `:doc:`
 and toctree entries, as document names. Substitutions, tables and the content of directives are read too.
 
-Not links: literals, literal and code blocks, doctests, comments, and what only a build can resolve, such as
-`:ref:`, intersphinx names, toctree globs and `image.*`.
+Not links: literals, literal and code blocks, doctests, comments, a local target that nothing refers to, and
+what only a build can resolve, such as `:ref:`, intersphinx names, toctree globs and `image.*`.
 
 Anchors: the ids that docutils gives to sections, labels, inline targets and `:name:` options.
 
@@ -19,11 +19,16 @@ from polite_checker.extract.ignore_comments import commands_in, with_ignores
 from polite_checker.extract.rst.blocks import read_blocks
 from polite_checker.extract.rst.findings import Findings
 from polite_checker.extract.rst.lines import split_lines
+from polite_checker.extract.rst.references import plain_name, referenced_names
 
 
 def read_rst(text: str, roles: Mapping[str, str] = {}) -> Document:
     text = text.removeprefix("\ufeff")
     findings = _scan(text, roles)
+    referenced = referenced_names(text) if findings.local_targets else set()
+    for name, destination, place in findings.local_targets:
+        if plain_name(name) in referenced:
+            findings.add_uri(destination, place)
     uses = sorted(findings.uses, key=lambda use: (use.line, use.column))
     document = Document(
         tuple(uses),

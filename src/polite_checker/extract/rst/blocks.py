@@ -72,13 +72,22 @@ def _read_explicit(line: Line, cursor: Cursor, findings: Findings) -> None:
         passage = Passage([line, *cursor.take_adjoining(line, line.indent + 1)])
         if not (target := _TARGET.match(passage.text)):
             cursor.take_indented(line.indent)  # docutils takes a malformed target for a comment
-        elif destination := passage.text[target.end() :]:
-            findings.add_uri(destination, passage.at(target.end()))
         else:
-            findings.add_anchor(target["name"] or "")
+            _read_target(
+                target["name"] or "_", passage.text[target.end() :], passage.at(target.end()), findings
+            )
     elif line.text != ".." or cursor.below(line):  # an empty comment takes nothing with it
         findings.comment_lines.add(line.number)
         cursor.take_indented(line.indent)
+
+
+def _read_target(name: str, destination: str, place: tuple[int, int], findings: Findings) -> None:
+    if not destination:
+        findings.add_anchor(name)
+    elif name == "_" or "://" in destination:  # a shared file of URLs is referred to from elsewhere
+        findings.add_uri(destination, place)
+    else:
+        findings.local_targets.append((name, destination, place))
 
 
 def _read_text(line: Line, hanging_from: int | None, cursor: Cursor, findings: Findings) -> None:

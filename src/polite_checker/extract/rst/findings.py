@@ -15,6 +15,7 @@ class Findings:
     def __init__(self, roles: Mapping[str, str]) -> None:
         self.roles = roles
         self.uses: list[Use] = []
+        self.local_targets: list[tuple[str, str, tuple[int, int]]] = []  # name, destination and place
         self.anchors: set[str] = set()
         self.includes: list[str] = []
         self.generated = False
