@@ -52,8 +52,9 @@ def _sample(links: list[Link]) -> list[Link | str]:
     hosts = sorted(by_host, key=lambda host: -len(by_host[host]))
     rows: list[Link | str] = []
     for host in hosts[:MOST_HOSTS]:
-        rows += by_host[host][:MOST_PER_HOST]
-        if (more := len(by_host[host]) - MOST_PER_HOST) > 0:
+        more = len(by_host[host]) - MOST_PER_HOST
+        rows += by_host[host][:MOST_PER_HOST] if more > 1 else by_host[host]
+        if more > 1:
             rows.append(f"and {more:,} more {'to' if host == LOCAL else 'on'} {host}")
     if others := hosts[MOST_HOSTS:]:
         more = sum(len(by_host[host]) for host in others)

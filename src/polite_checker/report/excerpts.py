@@ -17,7 +17,7 @@ def first_places(link: Link, style: Style, most: int = MOST_PLACES) -> tuple[tup
         return link.sources, ""
     rest = link.sources[most:]
     documents = len({source.path for source in rest})
-    spread = f" in {documents:,} documents" if documents > 1 else ""
+    spread = f" in {documents:,} documents" if len(rest) > MOST_PLACES and documents > 1 else ""
     return link.sources[:most], f"and {counted(len(rest), 'more place')}{spread}"
 
 

@@ -7,6 +7,7 @@ from hashlib import sha256
 from importlib.resources import files
 from itertools import chain, islice
 
+from polite_checker.model.observation import Exchange
 from polite_checker.model.report import Link, Report
 from polite_checker.model.verdict import Bucket, Reason
 from polite_checker.report.causes import host_or_local
@@ -87,10 +88,8 @@ def _hosts(report: Report) -> list[tuple[str, list[int], str]]:
         + (f", {counted(load.slow_downs, 'slow-down')}" if load.slow_downs else "")
         for load in report.hosts
     }
-    rows = [
-        (printable(host), [count[b] for b in Bucket], loads.get(host, "")) for host, count in counts.items()
-    ]
-    return sorted(rows, key=lambda row: (-row[1][0], -sum(row[1][:-2]), -sum(row[1])))
+    hosts = sorted(counts, key=lambda host: [-counts[host][bucket] for bucket in Bucket])
+    return [(printable(host), [counts[host][b] for b in Bucket], loads.get(host, "")) for host in hosts]
 
 
 def _link(link: Link, style: Style) -> dict[str, object]:
@@ -105,10 +104,11 @@ def _link(link: Link, style: Style) -> dict[str, object]:
         "places": [printable(str(source)) for source in sources],
         "placeCount": len(link.sources),
         "morePlaces": rest,
-        "requests": [
-            printable(
-                f"{e.method} {e.url} → {outcome_of(e)} in {e.seconds * 1000:,.0f} ms  {e.note}".rstrip()
-            )
-            for e in link.requests
-        ],
+        "requests": [_request(exchange) for exchange in link.requests],
     }
+
+
+def _request(exchange: Exchange) -> str:
+    answer = f"{outcome_of(exchange)} in {exchange.seconds * 1000:,.0f} ms"
+    note = f" ({exchange.note})" if exchange.note else ""
+    return printable(f"{exchange.method} {exchange.url} → {answer}{note}")

@@ -7,7 +7,7 @@ from polite_checker.model.verdict import Bucket
 from polite_checker.report.digest import Digest
 from polite_checker.report.escaping import markup
 from polite_checker.report.excerpts import MOST_PLACES, first_places
-from polite_checker.report.places import is_file, place_of
+from polite_checker.report.places import in_repository, is_file, place_of
 from polite_checker.report.style import Style
 from polite_checker.report.wording import sentence_on
 
@@ -36,7 +36,7 @@ def _case(link: Link, style: Style) -> str:
     # CI tools follow a test by class and name, so neither changes with the verdict.
     case = f'<testcase classname="links" name="{markup(link.url)}"'
     if link.sources and is_file((first := link.sources[0]).path):
-        case += f' file="{markup(first.path)}" line="{first.line}"'
+        case += f' file="{markup(in_repository(first.path, style))}" line="{first.line}"'
     if link.bucket is Bucket.OK:
         return f"{case}/>\n"
     message = markup(sentence_on(link))

@@ -63,8 +63,8 @@ def _level(reason: Reason) -> str:
 
 
 def _rule(reason: Reason) -> Json:
-    title = f"{title_of(reason.bucket)} link: {reason}"
-    return _descriptor(reason, title, f"{title_of(reason.bucket)}: {reason.meaning}.", _level(reason))
+    title = f"{title_of(reason.bucket)}: {reason}"
+    return _descriptor(reason, title, f"{title}: {reason.meaning}.", _level(reason))
 
 
 def _descriptor(name: str, title: str, meaning: str, level: str) -> Json:

@@ -111,8 +111,12 @@ def _summary(digest: Digest, style: Style) -> str:
         headline = paint(f"? {digest.headline}", Tone.YELLOW, style)
     else:
         headline = paint(f"✓ {digest.headline}", Tone.GREEN, style)
-    counts = " · ".join(
-        paint(f"{len(links):,} {bucket.label}", BUCKET_TONES[bucket] if links else Tone.FAINT, style)
-        for bucket, links in digest.buckets.items()
-    )
+    counts = " · ".join(_count(digest, bucket, style) for bucket in Bucket)
     return f"{counts}\n{headline}  {paint(f'({digest.totals})', Tone.FAINT, style)}\n"
+
+
+def _count(digest: Digest, bucket: Bucket, style: Style) -> str:
+    count = len(digest.buckets[bucket])
+    expected = count - len(digest.findings(bucket)) if bucket in DOUBTFUL else 0
+    words = f"{count:,} {bucket.label}" + (f" ({expected:,} allowlisted)" if expected else "")
+    return paint(words, BUCKET_TONES[bucket] if count > expected else Tone.FAINT, style)

@@ -8,6 +8,7 @@ from polite_checker.model.report import DetectedSite, Link, Past
 from polite_checker.model.verdict import Bucket
 
 LONGEST_DETAIL = 300
+_TITLES = {Bucket.OK: "OK", Bucket.SERVER_ERROR: "Server error"}
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
 
@@ -16,7 +17,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def moment(time: datetime) -> str:
-    return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+    return f"{time.astimezone(UTC).isoformat(' ')[:16]} UTC"
 
 
 def lasting(span: timedelta) -> str:
@@ -30,7 +31,7 @@ def clipped(detail: str) -> str:
 
 
 def title_of(bucket: Bucket) -> str:
-    return "OK" if bucket is Bucket.OK else bucket.label.capitalize()
+    return _TITLES.get(bucket) or bucket.label.capitalize()
 
 
 def site_line(site: DetectedSite) -> str:

@@ -10,7 +10,8 @@ const meaningOf = (link) => data.reasons[link.reason][1];
 
 // The page opens on the buckets that need a look. With none chosen, all are shown.
 const urgent = data.buckets.filter(([name, , count]) => count && name !== "ok" && name !== "skipped");
-const chosen = { buckets: new Set(urgent.map(([name]) => name)), host: null };
+const opening = new Set(urgent.map(([name]) => name));
+const chosen = { buckets: opening, host: null };
 
 // Strings become text nodes, so nothing from a page or document is ever parsed as markup.
 function element(tag, className, ...children) {
@@ -132,7 +133,10 @@ byId("buckets").append(...data.buckets.map(bucketButton));
 byId("reason").add(new Option("Any reason", ""));
 for (const reason of new Set(data.links.map((link) => link.reason))) byId("reason").add(new Option(reason));
 
-byId("search").oninput = refresh;
+byId("search").oninput = () => {
+  opening.clear(); // a search looks in every bucket, unless the reader chose one
+  refresh();
+};
 byId("reason").onchange = () => {
   chosen.buckets.clear();
   refresh();
