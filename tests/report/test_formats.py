@@ -48,7 +48,7 @@ def test_a_url_given_as_an_argument_needs_no_place(name):
 @pytest.mark.parametrize("name", [name for name in FORMATS if name != "csv"])
 def test_trouble_is_shown_wherever_it_fits(name):
     assert "There is no network" in written(name, trouble=("There is no network",))
-    assert "interrupted" in written(name, interrupted=True)
+    assert "interrupted" in written(name, trouble=("There is no network",), interrupted=True)
 
 
 @pytest.mark.parametrize("name", ["json", "junit", "csv", "html"])

@@ -7,7 +7,7 @@ from polite_checker.model.verdict import Bucket, Reason
 from polite_checker.report.wording import counted
 
 DOUBTFUL = (Bucket.SERVER_ERROR, Bucket.RATE_LIMITED, Bucket.BLOCKED)
-INTERRUPTED = "The run was interrupted, so some links were not checked."
+INTERRUPTED = "The run was interrupted, so this report is incomplete."
 
 
 class Digest:
@@ -23,8 +23,10 @@ class Digest:
 
     @property
     def trouble(self) -> tuple[str, ...]:
-        report = self.report
-        return report.trouble or ((INTERRUPTED,) if report.interrupted else ())
+        """The run's own lines, which say that it was interrupted only when that left links unasked."""
+        lines = self.report.trouble
+        unsaid = self.report.interrupted and not any("interrupted" in line for line in lines)
+        return (*lines, INTERRUPTED) if unsaid else lines
 
     @property
     def recovered(self) -> list[Link]:

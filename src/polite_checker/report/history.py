@@ -47,7 +47,7 @@ def render_timelines(timelines: Sequence[Timeline], style: Style) -> Iterator[st
             yield f"  {paint(again, Tone.FAINT, style)}\n" if spell.attempts > 1 else "\n"
 
 
-def changes_json(changes: Changes, style: Style | None = None) -> Iterator[str]:
+def changes_json(changes: Changes) -> Iterator[str]:
     rows = (
         {"url": change.url, "before": change.before and _spell(change.before), "now": _spell(change.now)}
         for change in changes.changes
@@ -55,7 +55,7 @@ def changes_json(changes: Changes, style: Style | None = None) -> Iterator[str]:
     return document({"version": 1, "last_run": timestamp(changes.last_run)}, "changes", rows)
 
 
-def timelines_json(timelines: Sequence[Timeline], style: Style | None = None) -> Iterator[str]:
+def timelines_json(timelines: Sequence[Timeline]) -> Iterator[str]:
     rows = ({"url": line.url, "spells": [_spell(spell) for spell in line.spells]} for line in timelines)
     return document({"version": 1}, "timelines", rows)
 

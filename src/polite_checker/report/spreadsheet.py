@@ -23,13 +23,11 @@ def csv_lines(header: Sequence[str], rows: Iterable[Iterable[Cell]]) -> Iterator
     writer = csv.writer(_Echo(), lineterminator="\n")
     yield writer.writerow(header)
     for row in rows:
-        yield writer.writerow(map(_inert, row))
+        yield writer.writerow([None if cell is None else _inert(cell) for cell in row])
 
 
-def _inert(cell: Cell) -> Cell:
-    if isinstance(cell, bool):
-        return "true" if cell else "false"
-    if not (cell and isinstance(cell, str)):
-        return cell
+def _inert(cell: str | int) -> str:
+    if not isinstance(cell, str):
+        return str(cell).lower()
     text = printable(cell)
-    return text if text[0].isalnum() and ";" not in text else _FORMULA.sub(r"\1'", text)
+    return text if text[:1].isalnum() and ";" not in text else _FORMULA.sub(r"\1'", text)
