@@ -31,7 +31,8 @@ def read_html(data: bytes | str, charset: str | None = None) -> Document:
         tag, position = element.tag, element.position
         if position is None or position == previous:  # the parser's copy of a misnested element
             continue
-        line, column = previous = position
+        previous = position
+        line, column = position[0], position[1] + 1
         if tag == "a" and (href := element.attr("href")):  # nearly every link, so it skips the tables
             uses.append(Use(href, line, column, written))
         elif tag == "base":

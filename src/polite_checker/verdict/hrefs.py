@@ -1,6 +1,7 @@
 """What a link's written destination is: a web address, a local path, or nothing to check."""
 
 import re
+from urllib.parse import unquote
 
 import ada_url
 
@@ -36,3 +37,10 @@ def resolve_href(href: str, base: str | None = None) -> str | Verdict | None:
         return ada_url.join_url(base, href) if base else ada_url.normalize_url(href)
     except ValueError:
         return Verdict(Reason.INVALID_URL)
+
+
+def split_local(href: str) -> tuple[str, str]:
+    """A local link's path, decoded once and without its query, and its fragment as written."""
+    path, _, fragment = href.strip(_SPACE).partition("#")
+    path = path.partition("?")[0]
+    return unquote(path) if "%" in path else path, fragment

@@ -1,0 +1,131 @@
+"""The file tree. Names are looked up in folder listings, so that case matters on every platform."""
+
+import os
+from collections.abc import Iterator
+from enum import Enum, auto
+from pathlib import Path
+
+from polite_checker.extract.document import UnreadableError
+from polite_checker.site import paths
+
+MEGABYTE = 1_000_000
+_LARGEST_SETTINGS = 2 * MEGABYTE
+_TOOL_FOLDERS = frozenset({"node_modules", "bower_components", "site-packages", "__pycache__"})
+_ENVIRONMENTS = ("pyvenv.cfg", "conda-meta")
+
+
+class Kind(Enum):
+    FILE = auto()
+    FOLDER = auto()
+
+
+class Files:
+    def __init__(self) -> None:
+        self.symlinks: set[str] = set()  # those seen in listings so far
+        self._listings: dict[str, dict[str, Kind]] = {}
+        self._kinds: dict[str, Kind | None] = dict.fromkeys(paths.lineage(paths.absolute(".")), Kind.FOLDER)
+        self.unlistable: dict[str, str] = {}  # folder: why
+
+    def listing(self, folder: str) -> dict[str, Kind]:
+        if folder not in self._listings:
+            self._listings[folder] = self._list(folder)
+        return self._listings[folder]
+
+    def _list(self, folder: str) -> dict[str, Kind]:
+        try:
+            with os.scandir(folder) as scan:
+                entries = sorted(scan, key=lambda entry: entry.name)
+        except (OSError, ValueError) as error:
+            if isinstance(error, PermissionError):
+                self.unlistable[folder] = error.strerror or ""
+            return {}
+        self.symlinks.update(paths.join(folder, entry.name) for entry in entries if entry.is_symlink())
+        return {entry.name: kind for entry in entries if (kind := _kind_of(entry))}
+
+    def kind(self, path: str) -> Kind | None:
+        unknown = []
+        for known in paths.lineage(path):
+            if known in self._kinds:
+                break
+            unknown.append(known)
+        for step in reversed(unknown):
+            folder = paths.parent(step)
+            if folder == step:
+                self._kinds[step] = Kind.FOLDER
+            elif self._kinds[folder] is not Kind.FOLDER:
+                return None
+            else:
+                self._kinds[step] = self.listing(folder).get(paths.name(step))
+        return self._kinds[path]
+
+    def is_file(self, path: str) -> bool:
+        return self.kind(path) is Kind.FILE
+
+    def is_folder(self, path: str) -> bool:
+        return self.kind(path) is Kind.FOLDER
+
+    def first_file(self, *candidates: str) -> str | None:
+        return next(filter(self.is_file, candidates), None)
+
+    def repository(self, folder: str) -> str | None:
+        return next((above for above in paths.lineage(folder) if ".git" in self.listing(above)), None)
+
+    def is_tool_folder(self, folder: str) -> bool:
+        """Hidden folders, installed packages and virtual environments hold nobody's documents."""
+        name = paths.name(folder)
+        hidden = name.startswith(".") and name not in (".github", ".gitlab")
+        return hidden or name in _TOOL_FOLDERS or not self.listing(folder).keys().isdisjoint(_ENVIRONMENTS)
+
+    def under(self, root: str) -> Iterator[str]:
+        """Every file in a folder and below it. A folder that is linked to twice is entered once."""
+        pending, linked = [root], set[str]()
+        while pending:
+            folder = pending.pop()
+            for name, kind in self.listing(folder).items():
+                path = paths.join(folder, name)
+                if kind is Kind.FILE:
+                    yield path
+                elif not self.is_tool_folder(path) and not self.leads_back(path, linked):
+                    pending.append(path)
+
+    def leads_back(self, folder: str, linked: set[str]) -> bool:
+        """Whether it is a symlink to a folder above it or to one in `linked`, which it then joins."""
+        if folder not in self.symlinks:
+            return False
+        target = paths.real(folder)
+        seen = target in linked or paths.is_within(paths.real(paths.parent(folder)), target)
+        linked.add(target)
+        return seen
+
+    def read(self, path: str, limit: int) -> bytes:
+        try:
+            with Path(path).open("rb") as file:
+                size = os.fstat(file.fileno()).st_size
+                data = b"" if size > limit else file.read(size or limit + 1)  # a pipe has no size
+        except OSError as error:
+            raise UnreadableError(error.strerror or "cannot be read") from None
+        refuse_beyond(limit, max(size, len(data)))
+        return data
+
+    def text(self, path: str) -> str:
+        """A settings file or template. One that cannot be had is empty."""
+        try:
+            return (
+                self.read(path, _LARGEST_SETTINGS).decode("utf-8-sig", "replace")
+                if self.is_file(path)
+                else ""
+            )
+        except UnreadableError:
+            return ""
+
+
+def refuse_beyond(limit: int, size: int) -> None:
+    if size > limit:
+        raise UnreadableError(f"larger than the limit of {limit // MEGABYTE} MB")
+
+
+def _kind_of(entry: os.DirEntry[str]) -> Kind | None:
+    try:
+        return Kind.FOLDER if entry.is_dir() else Kind.FILE if entry.is_file() else None
+    except OSError:  # a symlink that leads to itself
+        return None

@@ -1,0 +1,108 @@
+"""The interface that every generator implements."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from msgspec import Struct
+
+from polite_checker.extract.document import Written
+from polite_checker.model.verdict import Reason
+from polite_checker.site import paths
+from polite_checker.site.files import Files
+
+if TYPE_CHECKING:
+    from polite_checker.extract.markdown.dialect import Dialect
+
+
+class Setup(Struct, frozen=True):
+    files: Files
+    home: str  # the folder of the generator's config, or the best guess at the site's root
+    config: str = ""  # its config file
+    root: str | None = None  # the folder that `/` means, when that is settled
+    url: str | None = None  # from our own config
+
+
+class Target(Struct, frozen=True, gc=False):
+    """Where a link's path leads."""
+
+    path: str  # the file, or where it would be; a URL if only the live site can tell
+    reason: Reason = Reason.FOUND
+    detail: str = ""
+    has_anchors: bool = True  # False for a page that has no source to look them up in
+
+
+def missing(path: str, detail: str = "") -> Target:
+    return Target(path, Reason.MISSING_FILE, detail)
+
+
+def needs_build(path: str, why: str) -> Target:
+    return Target(path, Reason.NEEDS_BUILD, why)
+
+
+class Site:
+    """A set of documents, and the rules by which their links find pages."""
+
+    name: ClassVar[str]
+    page_suffixes: tuple[str, ...] = (".md", ".markdown")
+    folder_wide = False  # a link leads to the same place from every file of a folder
+    is_built = False
+    roles: Mapping[str, str] = {}
+
+    def __init__(self, setup: Setup) -> None:
+        self.files = setup.files
+        self.home = setup.home
+        self.config = setup.config
+        self.root = setup.root or paths.join(self.home, self.source_folder())
+        self.url = setup.url
+
+    def source_folder(self) -> str:
+        """Where the documents are, from the config's folder."""
+        return ""
+
+    def owns(self, path: str) -> bool:
+        """The answer may depend only on the file's folder and suffix."""
+        return paths.is_within(path, self.root) and paths.suffix(path) in self.page_suffixes
+
+    def read_as(self, suffix: str) -> str:
+        return suffix
+
+    @property
+    def dialect(self) -> "Dialect":
+        from polite_checker.extract.markdown.dialects import GITHUB
+
+        return GITHUB
+
+    @property
+    def notebook_dialect(self) -> "Dialect":
+        from polite_checker.extract.markdown.dialects import JUPYTER
+
+        return JUPYTER
+
+    def locate(self, source: str, path: str, written: Written) -> Target:
+        """Follows a link's path, which is decoded and has no query or fragment."""
+        raise NotImplementedError
+
+    def locate_url(self, url: str) -> Target | None:
+        """Follows an address on the site itself. None leaves it to the network."""
+        return None
+
+    def is_partial(self, source: str) -> bool:
+        """Whether the file is only a piece of other pages, so that its links start from somewhere else."""
+        return False
+
+    def included(self, page: str, name: str) -> list[str] | None:
+        """The documents that an include brings in, or None if only the build knows what it does."""
+        file = self.files.first_file(self.beside(page, name))
+        return [file] if file else None
+
+    def may_add_anchor(self, page: str, name: str) -> bool:
+        """Whether the build may give the page an anchor that its source does not show."""
+        return False
+
+    def anchor_spellings(self, page: str, name: str) -> tuple[str, ...]:
+        """Other ids that a fragment reaches."""
+        return ()
+
+    def beside(self, source: str, path: str) -> str:
+        """The file that a path names, starting from the source or, with a leading slash, from the root."""
+        return paths.join(self.root if path.startswith("/") else paths.parent(source), path)

@@ -1,0 +1,69 @@
+"""Paths as this package spells them: absolute, normalised, with forward slashes on every platform."""
+
+import os
+import posixpath
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+
+
+def absolute(path: str | Path) -> str:
+    return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100 - Path.resolve would follow symlinks
+
+
+def real(path: str | Path) -> str:
+    return absolute(os.path.realpath(path))
+
+
+def join(folder: str, path: str) -> str:
+    """A leading slash on `path` means `folder` too."""
+    return posixpath.normpath(f"{folder.rstrip('/')}/{path.lstrip('/')}")
+
+
+def parent(path: str) -> str:
+    folder = path.rpartition("/")[0]
+    return folder if "/" in folder else folder + "/"
+
+
+def name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def suffix(path: str) -> str:
+    return posixpath.splitext(path)[1].lower()
+
+
+def without_suffix(path: str) -> str:
+    return posixpath.splitext(path)[0]
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def below(path: str, folder: str) -> str:
+    """The part of the path inside the folder, without a leading slash."""
+    return path[len(folder) :].lstrip("/")
+
+
+def lineage(folder: str) -> Iterator[str]:
+    """The folder, then each one above it."""
+    yield folder
+    while (above := parent(folder)) != folder:
+        yield (folder := above)
+
+
+def relative_to(folder: str | Path) -> Callable[[str], str]:
+    start = absolute(folder)
+
+    @cache
+    def relative(path: str) -> str:
+        if is_within(path, start):
+            short = below(path, start) or "."
+        elif os.path.splitdrive(path)[0] == os.path.splitdrive(start)[0]:
+            short = posixpath.relpath("/" + path.lstrip("/"), "/" + start.lstrip("/"))
+        else:
+            short = path
+        return short.encode(errors="replace").decode()  # a file's name need not be text
+
+    return relative

@@ -1,0 +1,77 @@
+"""Generators' settings and front matter. They are parsed and never run; what will not parse is empty."""
+
+import re
+import tomllib
+from typing import Any
+
+from polite_checker.extract.front_matter import find_front_matter
+
+Table = dict[str, Any]
+
+_JS_TOKEN = re.compile(
+    r"""//[^\n]*+|/\*.*?(?:\*/|\Z)|(?P<open>[{\[(])|(?P<close>[}\])])"""
+    r"""|["']?(?P<key>\w++)["']?\s*+:(?:\s*+["'`](?P<value>[^"'`\n$]*+)["'`](?=\s*+[,}/]))?"""
+    r"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`|\w++""",
+    re.DOTALL,
+)
+
+
+def parse_settings(text: str, *, toml: bool = False) -> Table:
+    """YAML's values all come as text, which lets tags such as `!!python/name` pass without effect."""
+    if toml:
+        try:
+            return tomllib.loads(text)
+        except (ValueError, RecursionError):
+            return {}
+    import yaml
+
+    try:
+        return table(yaml.load(text, yaml.BaseLoader))
+    except (yaml.YAMLError, ValueError, RecursionError):
+        return {}
+
+
+def front_matter(text: str, *keys: str) -> Table:
+    """A page's settings, if they mention one of the keys. Parsing them all would be slow."""
+    block = find_front_matter(text)
+    if not block or not re.search(rf"^(?:{'|'.join(keys)})\b", block["body"], re.MULTILINE):
+        return {}
+    return parse_settings(block["body"], toml=not block["yaml"])
+
+
+def table(value: object, *keys: str) -> Table:
+    """The table that the keys lead to, or an empty one."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def string(settings: Table, key: str, default: str = "") -> str:
+    value = settings.get(key)
+    return value if isinstance(value, str) and value not in ("", "null", "~") else default
+
+
+def items(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def strings(value: object) -> list[str]:
+    return [item for item in items(value) if isinstance(item, str)]
+
+
+def javascript_object(text: str, start: int) -> dict[str, str]:
+    """The keys of the object literal whose brace stands at `start`, with the values that are plain strings."""
+    found: dict[str, str] = {}
+    depth = 0
+    for token in _JS_TOKEN.finditer(text, start):
+        depth += bool(token["open"]) - bool(token["close"])
+        if depth == 0:
+            break
+        if depth == 1 and token["key"]:
+            found[token["key"]] = token["value"] or ""
+    return found
+
+
+def javascript_string(text: str, key: str) -> str:
+    """The first plain string that a key is given anywhere."""
+    return next((token["value"] or "" for token in _JS_TOKEN.finditer(text) if token["key"] == key), "")

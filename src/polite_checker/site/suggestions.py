@@ -1,0 +1,49 @@
+""" "Did you mean", within a budget, so that a tree full of dead links stays quick."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+
+from polite_checker.site import paths
+from polite_checker.site.files import Files
+
+_COMPARISONS = 300_000
+_LONGEST_NAME = 120
+_ALIKE = 0.75
+
+
+class Suggestions:
+    def __init__(self, files: Files, documents: Iterable[str]) -> None:
+        self._files = files
+        self._budget = _COMPARISONS
+        self._by_name: dict[str, list[str]] = {}
+        for path in documents:
+            self._by_name.setdefault(paths.name(path), []).append(path)
+
+    def closest(self, wanted: str, names: Collection[str]) -> str | None:
+        self._budget -= len(names)
+        if self._budget < 0 or len(wanted) > _LONGEST_NAME:
+            return None
+        lowered = {name.lower(): name for name in sorted(names) if name}
+        return next((lowered[name] for name in get_close_matches(wanted.lower(), lowered, 1, _ALIKE)), None)
+
+    def file(self, path: str) -> str | None:
+        """The same path mended step by step, or else the one document that has its name."""
+        moved = self._by_name.get(paths.name(path), [])
+        mended = self._mended(path)
+        if len(moved) == 1 and (mended is None or mended.lower() != path.lower()):
+            return moved[0]
+        return mended
+
+    def _mended(self, path: str) -> str | None:
+        mended = next(filter(self._files.is_folder, paths.lineage(paths.parent(path))))
+        for step in paths.below(path, mended).split("/"):
+            listing = self._files.listing(mended)
+            # Names are compared without a suffix, which alone would make short ones look alike.
+            suffix = paths.suffix(step)
+            same_kind = {paths.without_suffix(name): name for name in listing if paths.suffix(name) == suffix}
+            stems = {paths.without_suffix(name): name for name in listing} | same_kind
+            stem = step if step in stems else self.closest(paths.without_suffix(step), stems)
+            if stem is None:
+                return None
+            mended = paths.join(mended, stems[stem])
+        return None if mended == path else mended
