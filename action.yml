@@ -76,8 +76,8 @@ runs:
         except ValueError as error:
             print(f"::error::The action's paths or args cannot be split into words: {error}")
             sys.exit(2)
-        sys.argv = ["polite-checker", "check", *flags, "--", *paths]
-        sys.exit(main())
+        sys.argv[1:] = ["check", *flags, "--", *paths]
+        main()
         PYTHON
 
     # A failed check is saved too, or the next run could not tell what is newly broken.
