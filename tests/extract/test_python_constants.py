@@ -1,6 +1,5 @@
 import pytest
 
-from polite_checker.extract.document import UnreadableError
 from polite_checker.extract.python_constants import python_constants
 
 
@@ -46,6 +45,5 @@ def test_a_dict_grows_by_item_and_by_update():
 
 
 @pytest.mark.parametrize("source", ["x = (", "x = '\0'", "x = " + "'a' + " * 5_000 + "'a'"], ids=range(3))
-def test_a_file_that_cannot_be_parsed_is_refused(source):
-    with pytest.raises(UnreadableError, match=r"not valid Python|nest too deeply"):
-        python_constants(source)
+def test_a_file_that_cannot_be_parsed_sets_nothing(source):
+    assert python_constants(source) == {}

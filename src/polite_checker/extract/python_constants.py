@@ -8,8 +8,6 @@ import ast
 import re
 import warnings
 
-from polite_checker.extract.document import UnreadableError
-
 _LONGEST_STRING = 10_000  # `a = a + a`, fifty times over, would fill the memory
 _PERCENT_FIELD = re.compile(r"%(?:\((\w+)\))?(.)")
 _FORMAT_FIELD = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
@@ -22,10 +20,8 @@ def python_constants(source: str) -> dict[str, object]:
             statements = ast.parse(source.removeprefix("\ufeff")).body
         for statement in statements:
             _apply(statement, names)
-    except (SyntaxError, ValueError) as error:
-        raise UnreadableError(f"it is not valid Python: {error}") from None
-    except (RecursionError, MemoryError):
-        raise UnreadableError("its expressions nest too deeply") from None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return {}  # it may be written for a newer Python, which is no reason to leave the documents unread
     return names
 
 

@@ -111,7 +111,15 @@ def test_files_are_links_unless_the_build_supplies_them():
         ".. include:: ../a.rst\n.. include:: <isonum.txt>\n.. literalinclude:: c#.cs\n.. image:: logo.*\n"
         ".. csv-table::\n   :file: t.csv\n\n:download:`it <50%.zip>` `mail <me@a.dev>`_ `it <a\\ b.html>`_"
     )
-    assert hrefs(text) == ["../a.rst", "c%23.cs", "t.csv", "50%25.zip", "mailto:me@a.dev", "a b.html"]
+    assert hrefs(text) == [
+        "../a.rst",
+        "c%23.cs",
+        "logo.*",
+        "t.csv",
+        "50%25.zip",
+        "mailto:me@a.dev",
+        "a b.html",
+    ]
 
 
 def test_a_local_target_is_a_link_only_if_something_refers_to_it():
@@ -141,7 +149,8 @@ def test_sections_labels_and_names_are_anchors():
         ".. _My_Label:\n\n=========\n 1. Café\n=========\n\n:mod:`os.path` & `You <https://a.dev>`_\n-----\n\n"
         ":pep:`8`\n~~~~~~~~\n\nAn _`inline one`.\n\n.. image:: a.png\n   :name: logo\n"
     )
-    assert read_rst(text).anchors == {"my-label", "cafe", "os-path-you", "pep-8", "inline-one", "logo"}
+    by_docutils = {"my-label", "cafe", "os-path-you", "pep-8", "inline-one", "logo"}
+    assert read_rst(text).anchors == by_docutils | {"1-café", "ospath--you"}
 
 
 def test_a_crooked_table_hides_no_link():

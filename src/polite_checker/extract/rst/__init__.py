@@ -5,15 +5,17 @@ Links: inline, named and anonymous targets, also when wrapped over lines; bare U
 and toctree entries, as document names. Substitutions, tables and the content of directives are read too.
 
 Not links: literals, literal and code blocks, doctests, comments, a local target that nothing refers to, and
-what only a build can resolve, such as `:ref:`, intersphinx names, toctree globs and `image.*`.
+what only a build can resolve, such as `:ref:`, intersphinx names and toctree globs.
 
-Anchors: the ids that docutils gives to sections, labels, inline targets and `:name:` options.
+Anchors: the ids that docutils gives to sections, labels, inline targets and `:name:` options, and
+those that GitHub gives to sections.
 
 A comment such as `.. polite-checker: ignore` works as `ignore_comments` describes.
 """
 
 from collections.abc import Mapping
 
+from polite_checker.extract import slugs
 from polite_checker.extract.document import Document
 from polite_checker.extract.ignore_comments import commands_in, with_ignores
 from polite_checker.extract.rst.blocks import read_blocks
@@ -32,7 +34,7 @@ def read_rst(text: str, roles: Mapping[str, str] = {}) -> Document:
     uses = sorted(findings.uses, key=lambda use: (use.line, use.column))
     document = Document(
         tuple(uses),
-        frozenset(findings.anchors),
+        frozenset(findings.anchors).union(slugs.SlugRule(slugs.github).ids(findings.titles)),
         includes=tuple(dict.fromkeys(findings.includes)),
         generated=findings.generated,
     )

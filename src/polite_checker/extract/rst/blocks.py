@@ -54,15 +54,15 @@ def _markers(line: Line, cursor: Cursor) -> tuple[int, int | None]:
         if marker["directive"] and marker["directive"].lower() not in PROSE:
             break
         below = cursor.below(line)
-        if below and below.indent == line.indent and not at and _continues_prose(marker, below):
+        if marker["ordinal"] and below and not at and _continues_prose(line, below):
             break
         at, hanging_at = marker.end(), None if marker["bullet"] or marker["ordinal"] else at
     return at, None if hanging_at is None else line.after(hanging_at).indent
 
 
-def _continues_prose(marker: re.Match[str], below: Line) -> bool:
+def _continues_prose(line: Line, below: Line) -> bool:
     """`1. Intro` above an underline is a title, and `A. Name` above more words is a sentence."""
-    return bool(marker["ordinal"]) and not _MARKER.match(below.text)
+    return _underlines(below, line) or (below.indent == line.indent and not _MARKER.match(below.text))
 
 
 def _read_explicit(line: Line, cursor: Cursor, findings: Findings) -> None:
@@ -92,10 +92,11 @@ def _read_target(name: str, destination: str, place: tuple[int, int], findings: 
 
 def _read_text(line: Line, hanging_from: int | None, cursor: Cursor, findings: Findings) -> None:
     below = cursor.below(line)
-    if below and below.indent <= line.indent and _underlines(below, line):
+    if below and _underlines(below, line):
         cursor.take()
         findings.fixed_width_lines.add(line.number)
-        findings.add_anchor(shown_text(line.text))
+        findings.add_anchor(title := shown_text(line.text))
+        findings.titles.append(title)
         read_inline(Passage([line]), findings)
         return
     indent = line.indent
@@ -114,7 +115,8 @@ def _read_text(line: Line, hanging_from: int | None, cursor: Cursor, findings: F
 
 def _underlines(below: Line, title: Line) -> bool:
     long_enough = len(below.text) >= min(4, len(title.text))
-    return long_enough and below.text != "::" and bool(_ADORNMENT.fullmatch(below.text))
+    is_rule = below.text != "::" and bool(_ADORNMENT.fullmatch(below.text))
+    return is_rule and long_enough and below.indent <= title.indent
 
 
 def _skip_literal_block(indent: int, cursor: Cursor) -> None:

@@ -82,8 +82,7 @@ def _take_options(last: Line, indent: int, cursor: Cursor) -> dict[str, Passage]
 def _read_argument(name: str, argument: Passage, findings: Findings) -> None:
     text, place = argument.text, argument.at(0)
     if name in _IMAGES:
-        if not text.endswith(".*"):  # Sphinx picks the extension
-            findings.add(unescaped(text), place)
+        findings.add(unescaped(text), place)
     elif name in _INCLUDES:
         if not text.startswith("<"):  # one of docutils' own files
             findings.add_path(path := text.replace("\n", ""), place)

@@ -17,6 +17,7 @@ class Findings:
         self.uses: list[Use] = []
         self.local_targets: list[tuple[str, str, tuple[int, int]]] = []  # name, destination and place
         self.anchors: set[str] = set()
+        self.titles: list[str] = []
         self.includes: list[str] = []
         self.generated = False
         self.comment_lines: set[int] = set()  # the first of each
