@@ -128,6 +128,25 @@ def test_a_link_that_cannot_be_rewritten_safely_is_left_with_the_reason(suffix, 
     assert rewritten(suffix, text, {OLD: new}) == (text, {OLD: obstacle})
 
 
+def test_a_file_cut_off_in_the_middle_of_a_character_is_left_alone():
+    data = f"\ufeff{OLD} ".encode("utf-16-le")[:-1]
+    result = rewriting.rewrite(
+        data, lambda raw: read_text(raw.decode("utf-16", "replace")), {OLD: NEW}, ".md"
+    )
+    assert result.edits == ()
+
+
+def test_the_search_for_difficult_links_has_an_end(monkeypatch):
+    monkeypatch.setattr(rewriting, "_REREAD_BYTES", 0)
+    text = f"# About {OLD}\n" * 50
+    assert rewritten(".md", text) == (text, {OLD: rewriting.TOO_MANY_TRIES})
+
+
+def test_a_definition_that_an_ignored_link_uses_stays():
+    text = f"[a][x]\n\n<!-- polite-checker: ignore -->\n[b][x]\n\n[x]: {OLD}\n"
+    assert rewritten(".md", text) == (text, {OLD: rewriting.SHARED_WITH_IGNORED})
+
+
 def test_one_difficult_link_does_not_hold_up_the_others():
     text = f"@\n\n# About {OLD}\n\n@ @"
     assert rewritten(".md", text.replace("@", OLD))[0] == text.replace("@", NEW)

@@ -13,7 +13,7 @@ from polite_checker.fix.files import NotWritableError, relative_name, replace_fi
 from polite_checker.fix.rewrite import NOT_SPELLED_OUT, rewrite
 from polite_checker.model.report import Link, Source
 
-ReaderFor = Callable[[Path], Callable[[bytes], Document]]
+ReaderFor = Callable[[str], Callable[[bytes], Document]]
 
 
 class Move(Struct, frozen=True, order=True):
@@ -51,7 +51,9 @@ def _mend_file(moves: list[Move], reader_for: ReaderFor, roots: Sequence[Path], 
     try:
         real = writable_file(path, roots)
         data = real.read_bytes()
-        result = rewrite(data, reader_for(path), {move.old: move.new for move in moves}, path.suffix)
+        result = rewrite(
+            data, reader_for(moves[0].source.path), {move.old: move.new for move in moves}, path.suffix
+        )
         if write and result.edits:
             replace_file(real, data, edited(data, result.edits))
     except (NotWritableError, UnreadableError) as error:

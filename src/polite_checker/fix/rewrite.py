@@ -64,12 +64,12 @@ class _Rewriter:
 
     def _candidates(self, suffix: str) -> Iterator[_Candidate]:
         # URLs are ASCII, so any other encoding may pass for UTF-8 as long as its bytes come back the same.
-        codec = _WIDE_CODECS.get(self._data[:2], "utf-8")
+        codec = "utf-8" if len(self._data) % 2 else _WIDE_CODECS.get(self._data[:2], "utf-8")
         errors = "surrogateescape" if codec == "utf-8" else "surrogatepass"
         text = self._data.decode(codec, errors)
         positions, is_xml = Positions(text), text.lstrip("\ufeff \r\n").startswith("<")
         # The one thing that reading again cannot show: our reader forgives a table that docutils rejects.
-        fixed_lines = fixed_width_lines(text) if suffix.lower() in (".rst", ".rest") else set()
+        fixed_lines = fixed_width_lines(text) if suffix.lower() in (".rst", ".txt") else set()
         done = end = 0
         for found in find_occurrences(text, lambda marked: self._read(marked.encode(codec, errors))):
             url = self._url(found.href)

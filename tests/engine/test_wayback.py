@@ -1,0 +1,73 @@
+import asyncio
+import json
+from datetime import UTC, datetime
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from fixtures_server import Answer, at_first
+from polite_checker.config.schema import Config
+from polite_checker.engine.session import Session
+from polite_checker.engine.wayback import archived_copies
+from polite_checker.model.report import Link
+from polite_checker.model.verdict import Reason
+
+CLOSEST = {"available": True, "status": "200", "timestamp": "20200102030405", "url": "unused"}
+COPY = Answer(200, json.dumps({"archived_snapshots": {"closest": CLOSEST}}), type="application/json")
+
+
+def dead(url, reason=Reason.NOT_FOUND):
+    return Link(url, reason, checked_at=datetime.now(UTC))
+
+
+@pytest.fixture
+def ask(web, brisk):
+    async def asking(archive, *links, rate=1000):
+        async with Session(Config(cache=False, rate=rate), web.resolve) as session:
+            now = asyncio.get_running_loop().time()
+            return await archived_copies(links, session, archive.url("/wayback/available"), None, now)
+
+    return asking
+
+
+def asked_about(archive):
+    return [parse_qs(urlsplit(hit.target).query)["url"][0] for hit in archive.log]
+
+
+async def test_each_dead_page_is_asked_about_once(web, ask):
+    archive = web.site(otherwise=COPY)
+    found = await ask(archive, dead("https://gone.dev/a#1"), dead("https://gone.dev/a#2"))
+    assert [entry.copy for entry in found] == [
+        f"https://web.archive.org/web/20200102030405/https://gone.dev/a#{anchor}" for anchor in "12"
+    ]
+    assert asked_about(archive) == ["https://gone.dev/a"]
+
+
+async def test_private_urls_and_live_pages_never_reach_the_archive(web, ask):
+    archive, wiki = web.site(otherwise=COPY), web.site("wiki.widgets.dev")
+    found = await ask(
+        archive,
+        dead(wiki.url("/plans")),
+        dead("https://me:***@gone.dev/"),
+        dead("https://gone.dev/#part", Reason.MISSING_ANCHOR),
+        Link("docs/gone.md", Reason.MISSING_FILE),
+    )
+    assert ["private" in entry.why_not for entry in found] == [True, True]
+    assert archive.log == []
+
+
+async def test_the_archive_is_paced_like_any_host(web, ask):
+    archive = web.site(otherwise=COPY)
+    await ask(archive, *(dead(f"https://gone.dev/{number}") for number in range(12)), rate=10)
+    assert (len(archive.log), archive.peak_rate() <= 11) == (12, True)
+
+
+async def test_a_busy_archive_is_asked_again(web, ask):
+    archive = web.site(otherwise=at_first(1, Answer(429, headers={"Retry-After": "0"}), COPY))
+    [found] = await ask(archive, dead("https://gone.dev/"))
+    assert found.copy
+
+
+async def test_a_failing_archive_is_not_taken_for_an_empty_one(web, ask):
+    [found] = await ask(web.site(otherwise=Answer(500)), dead("https://gone.dev/"))
+    assert found.why_not == "the archive could not be asked: 500"
