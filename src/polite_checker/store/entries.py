@@ -2,12 +2,13 @@
 
 import json
 from datetime import UTC, datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from polite_checker.model.backlinks import BacklinkMemory
 from polite_checker.model.history import Spell
 from polite_checker.model.report import Link
 from polite_checker.store.spells import MAX_SPELLS, extended, past_of
@@ -69,9 +70,20 @@ def decode_link(url: str, entry: Any, now: datetime) -> Remembered | None:
     return replace(known, spells=spells) if spells else None
 
 
-def has_passed(now: datetime, *times: datetime) -> bool:
-    return all(_is_time(time) and time <= now + CLOCK_SKEW for time in times)
+def decode_backlink(entry: Any, now: datetime) -> BacklinkMemory | None:
+    """A backlink's row, less what cannot have happened yet."""
+    memory = decode(entry, BacklinkMemory)
+    if memory and memory.last_verified and not has_passed(now, memory.last_verified.checked_at):
+        memory = replace(memory, last_verified=None)
+    if memory and not has_passed(now, memory.missing_since):
+        memory = replace(memory, missing_since=None)
+    return memory
 
 
-def _is_time(time: datetime | None) -> bool:
+def has_passed(now: datetime, *times: datetime | None) -> bool:
+    latest = now + CLOCK_SKEW
+    return all(_is_time(time) and time <= latest for time in times)
+
+
+def _is_time(time: datetime | None) -> TypeGuard[datetime]:
     return time is not None and time.tzinfo is not None and time >= _EPOCH

@@ -8,11 +8,12 @@ from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
+from polite_checker.model.backlinks import BacklinkMemory
 from polite_checker.model.history import HostMemory, RobotsCopy
 from polite_checker.model.report import Link
 from polite_checker.store import links, retention
 from polite_checker.store.database import Database
-from polite_checker.store.entries import Remembered, decode, encode
+from polite_checker.store.entries import Remembered, decode, decode_backlink, encode
 from polite_checker.store.names import public_names
 from polite_checker.store.outbox import NoteTable, Outbox
 from polite_checker.store.spells import past_of
@@ -77,6 +78,15 @@ class Store:
 
     def save_robots(self, copy: RobotsCopy) -> None:
         self._outbox.add_note("robots", copy.origin, copy.fetched_at, encode(copy))
+
+    def backlink(self, key: str) -> BacklinkMemory | None:
+        query = "SELECT entry FROM backlinks WHERE key = ?"
+        rows = self._database.read(query, (key,))
+        return decode_backlink(rows[0][0], datetime.now(UTC)) if rows else None
+
+    def save_backlink(self, key: str, memory: BacklinkMemory) -> None:
+        self._outbox.subject = "backlinks"
+        self._outbox.add_note("backlinks", key, time.time(), encode(memory))
 
     def good_names(self, limit: int) -> list[str]:
         """Host names that lately had an OK link, the latest first, to test a resolver with."""

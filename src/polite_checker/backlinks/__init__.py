@@ -1,0 +1,1 @@
+"""Whether an article still links to a target: judgement only, with no I/O."""

@@ -1,0 +1,98 @@
+"""The CSV of pages and targets, as claims."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from turbohtml import Element, SelectorSyntaxError
+
+from polite_checker.extract.document import Note, UnreadableError
+from polite_checker.extract.spreadsheet import Row, read_rows
+from polite_checker.model.backlinks import Claim, UrlPart
+from polite_checker.model.urls import is_web_url, masked
+from polite_checker.verdict.hrefs import resolve_href
+
+COLUMNS = ("page", "target", "selector", "marker", "ignore", "exact")
+
+_FORGIVEN = frozenset({UrlPart.SCHEME, UrlPart.WWW, UrlPart.SLASH})
+_ANOTHER_URL = re.compile(r"\n|\shttps?://", re.IGNORECASE)
+_PART = re.compile(r"(?:trailing[ _-])?([^\s,;|+/]+)")
+
+
+def read_sheet(text: str) -> tuple[list[Claim], list[Note]]:
+    """Raises UnreadableError, which names the line, for anything that would have to be guessed."""
+    rows = read_rows(text)
+    header = next((row for row in rows if {"page", "target"} <= set(_names(row))), None)
+    if header is None:
+        raise UnreadableError("no row names the columns `page` and `target`")
+    names = _names(header)
+    if twice := [name for name in COLUMNS if names.count(name) > 1]:
+        raise UnreadableError(f"line {header.line}: two columns are named `{twice[0]}`")
+    claims = []
+    for row in rows:
+        try:
+            if _names(row) != names:  # pasted sheets repeat the header
+                claims.append(_claim(row, names))
+        except UnreadableError as error:
+            raise UnreadableError(f"line {row.line}: {error}") from None
+    if not claims:
+        raise UnreadableError("there is no row below the header")
+    return claims, list(_misspelled(header, names))
+
+
+def is_selector(text: str) -> bool:
+    try:
+        Element("p").matches(text)
+    except (SelectorSyntaxError, ValueError, RecursionError):
+        return False
+    return True
+
+
+def _names(row: Row) -> list[str]:
+    """People also write `Page URL` or `target_url`."""
+    return [cell.text.casefold().removesuffix("url").strip(" _-:*") for cell in row.cells]
+
+
+def _claim(row: Row, names: list[str]) -> Claim:
+    if any(cell.text for cell in row.cells[len(names) :]):
+        raise UnreadableError(
+            "it has more cells than the header; put a cell that holds the separator in quotes"
+        )
+    cells = dict.fromkeys(COLUMNS, "") | dict(zip(names, (cell.text for cell in row.cells), strict=False))
+    page, target = _url("page", cells["page"]), _url("target", cells["target"])
+    if cells["selector"] and not is_selector(cells["selector"]):
+        raise UnreadableError(f'"{cells["selector"]}" is not a CSS selector')
+    ignore, exact = _parts("ignore", cells["ignore"]), _parts("exact", cells["exact"])
+    if both := ignore & exact:
+        raise UnreadableError(f"`{min(both)}` is under both `ignore` and `exact`")
+    # A link to a section of the target is a link to the target, unless the target names a section.
+    forgiven = _FORGIVEN if "#" in target else _FORGIVEN | {UrlPart.FRAGMENT}
+    selector, marker = cells["selector"] or None, cells["marker"] or None
+    return Claim(page, target, row.line, selector, marker, (forgiven | ignore) - exact)
+
+
+def _url(column: str, text: str) -> str:
+    if not text:
+        raise UnreadableError(f"`{column}` is empty")
+    url = resolve_href(text) if is_web_url(text) and not _ANOTHER_URL.search(text) else None
+    if not isinstance(url, str):
+        raise UnreadableError(f'`{column}` must be one whole http or https URL, not "{masked(text)}"')
+    return url
+
+
+def _parts(column: str, text: str) -> frozenset[UrlPart]:
+    try:
+        return frozenset(map(UrlPart, _PART.findall(text.casefold())))
+    except ValueError:
+        raise UnreadableError(f'`{column}` takes any of {", ".join(UrlPart)}, not "{text}"') from None
+
+
+def _misspelled(header: Row, names: list[str]) -> Iterator[Note]:
+    """Other columns are the user's own, but one that was meant for us must not pass in silence."""
+    absent = [column for column in COLUMNS if column not in names]
+    for cell, name in zip(header.cells, names, strict=True):
+        close = [column for column in absent if column in name] or get_close_matches(name, absent, 1, 0.8)
+        if close and name not in COLUMNS:
+            yield Note(
+                f'the column "{cell.text}" is not read; did you mean `{close[0]}`?', cell.line, cell.column
+            )

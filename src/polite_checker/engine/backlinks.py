@@ -1,0 +1,154 @@
+"""One run over a sheet of backlinks: each page is fetched once, afresh, for all the claims about it."""
+
+import asyncio
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+from turbohtml.detect import detect
+
+from polite_checker.backlinks.memory import after
+from polite_checker.backlinks.sheet import is_selector, read_sheet
+from polite_checker.backlinks.states import examine, unreached
+from polite_checker.config.load import load_config
+from polite_checker.config.schema import Config
+from polite_checker.engine.session import Session
+from polite_checker.extract.document import Note, UnreadableError
+from polite_checker.model.backlinks import Backlink, BacklinkReport, Claim, Evidence, Sighting
+from polite_checker.model.errors import ConfigError, InputError
+from polite_checker.model.progress import Progress
+from polite_checker.model.report import Remark
+from polite_checker.model.urls import masked
+from polite_checker.model.verdict import Reason, Verdict
+from polite_checker.net.names import Resolver
+from polite_checker.net.request import Read, Request
+
+SHEET_LIMIT = 50_000_000
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+async def check_backlinks(
+    sheet: str | os.PathLike[str],
+    config: Config | None = None,
+    *,
+    on_progress: Callable[[Progress], None] | None = None,
+    stop: asyncio.Event | None = None,
+    resolver: Resolver | None = None,
+) -> BacklinkReport:
+    """Tells whether each `page` of a CSV file links to its `target`. Raises CheckError if it cannot run.
+
+    `config` defaults to `load_config()`. Setting `stop` ends the run early, with a report of what is known.
+    """
+    config, name = config or load_config(), os.fspath(sheet)
+    _require_usable(config)
+    claims, notes = await asyncio.to_thread(_read, name)
+    async with Session(config, resolver) as session:
+        run = _Run(session, claims)
+
+        def on_tick() -> None:
+            if on_progress:
+                host = session.queues.busiest()
+                waiting = (host.name, host.delay()) if host else ()
+                on_progress(Progress(len(run.results), len(claims), 0, *waiting))
+
+        finished = await session.finish(stop, on_tick=on_tick)
+        for claim in claims:
+            if claim not in run.results:
+                run.settle(claim, unreached(Verdict(Reason.OUT_OF_TIME)))
+    remarks = [Remark(note.message, name, note.line, note.column) for note in notes]
+    return BacklinkReport(
+        sheet=name,
+        backlinks=tuple(run.results[claim] for claim in claims),
+        warnings=(*remarks, *map(Remark, (*session.store.warnings, *session.secrets.hints))),
+        interrupted=not finished and bool(stop and stop.is_set()),
+    )
+
+
+class _Run:
+    def __init__(self, session: Session, claims: Sequence[Claim]) -> None:
+        self.results: dict[Claim, Backlink] = {}
+        self._session = session
+        self._claims: defaultdict[str, list[Claim]] = defaultdict(list)
+        self._keys: dict[Claim, str] = {}
+        # History outlives a change of selector or marker, and rows that repeat a pair each keep their own.
+        repeats: Counter[str] = Counter()
+        for claim in claims:
+            self._claims[claim.page.partition("#")[0]].append(claim)
+            pair = session.secrets.hidden(f"{claim.page} {claim.target}")
+            repeats[pair] += 1
+            self._keys[claim] = f"{pair} {repeats[pair]}"
+        for page in self._claims:
+            session.queues.put(page, self._check_page)
+
+    def settle(self, claim: Claim, evidence: Evidence) -> None:
+        store, hidden = self._session.store, self._session.secrets.hidden
+        memory = after(store.backlink(self._keys[claim]), _without_secrets(evidence, hidden))
+        if evidence.checked_at:
+            store.save_backlink(self._keys[claim], memory)
+        self.results[claim] = Backlink(
+            hidden(claim.page),
+            hidden(claim.target),
+            claim.line,
+            memory.latest,
+            memory.last_verified,
+            memory.missing_since,
+        )
+
+    async def _check_page(self, page: str) -> None:
+        seen = await self._session.visit(Request("GET", page, Read.PAGE_BODY, shared=False))
+        # The markup is that of the site where the redirects end.
+        selector = self._session.client.host(seen.reply.url).rules.selector if seen.reply.succeeded else None
+        claims = self._claims[page]
+        completed = [replace(claim, selector=claim.selector or selector) for claim in claims]
+        try:
+            found = await asyncio.to_thread(lambda: list(examine(seen, completed, datetime.now(UTC))))
+        except Exception as error:  # a bug on one page must not cost the others their results
+            detail = f"polite-checker failed on this page ({type(error).__name__}: {error})"
+            found = [unreached(Verdict(Reason.OUR_TROUBLE, detail))] * len(claims)
+        for claim, evidence in zip(claims, found, strict=True):
+            self.settle(claim, evidence)
+
+
+def _without_secrets(evidence: Evidence, hidden: Callable[[str], str]) -> Evidence:
+    def shown(sighting: Sighting) -> Sighting:
+        return replace(sighting, url=hidden(sighting.url), text=hidden(sighting.text))
+
+    return replace(
+        evidence,
+        detail=hidden(evidence.detail),
+        final_url=evidence.final_url and hidden(evidence.final_url),
+        link=shown(evidence.link) if evidence.link else None,
+        near_misses=tuple(map(shown, evidence.near_misses)),
+    )
+
+
+def _require_usable(config: Config) -> None:
+    if config.offline:
+        raise ConfigError("backlinks cannot be checked with `offline = true`.")
+    for host, domain in config.domains.items():
+        if domain.selector and not is_selector(domain.selector):
+            raise ConfigError(f'`domains."{host}".selector` is not a CSS selector: {domain.selector}')
+
+
+def _read(name: str) -> tuple[list[Claim], list[Note]]:
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(SHEET_LIMIT + 1)
+        if len(data) > SHEET_LIMIT:
+            raise UnreadableError(f"it is larger than {SHEET_LIMIT // 10**6} MB")
+        if data.startswith(_WORKBOOKS):
+            raise UnreadableError("it is a workbook; save it as CSV")
+        guess = detect(data)
+        claims, notes = read_sheet(data.decode(guess.codec or "utf-8", "replace"))
+    except OSError as error:
+        raise InputError(f"cannot read {masked(name)}: {error.strerror}.") from None
+    except UnreadableError as error:
+        raise InputError(f"{name}: {error}.") from None
+    if guess.confidence < 1:
+        notes.append(
+            Note(f'it was read as {guess.encoding}; if letters look wrong, save it as "CSV UTF-8"', 1)
+        )
+    return claims, notes
