@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 from polite_checker.model.report import Report
+from polite_checker.model.verdict import Reason
 from polite_checker.report.formats import FORMATS, render
 from polite_checker.report.style import Style
 from tests.report.samples import ATTACKS, ONE_OF_EACH, hostile, hostile_text, link, written
@@ -55,6 +56,11 @@ def test_trouble_is_shown_wherever_it_fits(name):
 def test_formats_that_list_every_link_stream_it(name):
     report = Report(tuple(link(f"https://a.dev/{number}") for number in range(500)))
     assert sum(1 for _ in render(name, report, Style())) > 500
+
+
+@pytest.mark.parametrize("name", ["text", "markdown", "junit", "sarif", "github", "html"])
+def test_a_models_word_is_always_marked(name):
+    assert "model-labelled" in written(name, link(reason=Reason.MODEL_DEAD, detail="a thin page"))
 
 
 def test_an_unknown_format_is_refused_with_the_choices():

@@ -46,6 +46,11 @@ def test_the_ten_that_github_shows_cover_every_target_and_start_with_the_newly_b
     assert output.endswith("the report has the rest.\n")
 
 
+def test_anchors_into_one_lost_page_do_not_crowd_out_another_target():
+    anchors = [link(f"https://a.dev/gone#{number}") for number in range(20)]
+    assert annotations(written("github", *anchors, link("https://b.dev/")))[1][2].startswith("https://b.dev/")
+
+
 @given(hostile_text)
 def test_no_text_adds_a_property_or_a_line_break(text):
     for _, properties, message in annotations(hostile("github", text)):

@@ -49,6 +49,22 @@ def test_no_broken_link_is_ever_left_out():
     assert text(*alike(500, Reason.GONE)).count("✗ https://h0.dev/") == 500
 
 
+def test_many_anchors_into_one_missing_page_are_one_target():
+    links = [
+        link(f"log.md#v{n}", Reason.MISSING_FILE, [place], suggestion=f"logs.md#v{n}")
+        for n, place in enumerate(places(1000))
+    ]
+    output = text(*links)
+    assert "✗ log.md  (1,000 links, which differ only in their anchor)\n" in output
+    assert "did you mean logs.md?" in output
+    assert "and 990 more places" in output
+    assert text(*links, style=VERBOSE).count("✗ log.md#") == 1000
+
+
+def test_missing_anchors_in_one_page_are_each_a_target():
+    assert text(*(link(f"a.md#{n}", Reason.MISSING_ANCHOR) for n in range(9))).count("✗ a.md#") == 9
+
+
 def test_hundreds_of_links_with_one_cause_on_one_host_take_a_few_lines():
     output = text(*alike(300))
     assert "forbidden (300)" in output

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from polite_checker.model.report import Link, Remark, Source
 from polite_checker.model.verdict import Bucket
 from polite_checker.report.digest import DOUBTFUL, Digest
+from polite_checker.report.targets import by_target
 from polite_checker.report.wording import sentence_on
 
 Finding = tuple[Link, Remark]
@@ -13,7 +14,9 @@ Finding = tuple[Link, Remark]
 def broken_findings(digest: Digest) -> Iterator[Finding]:
     """The first place of every target, newly broken ones first; then their other places."""
     links = sorted(digest.buckets[Bucket.BROKEN], key=lambda link: not link.past or not link.past.change)
-    yield from map(_at_first_place, links)
+    targets = by_target(links)
+    yield from (_at_first_place(group[0]) for group in targets)
+    yield from (_at_first_place(link) for group in targets for link in group[1:])
     yield from (_at(link, source) for link in links for source in link.sources[1:])
 
 

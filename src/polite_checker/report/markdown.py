@@ -14,6 +14,7 @@ from polite_checker.report.escaping import printable
 from polite_checker.report.excerpts import MOST_PLACES, first_of, first_places
 from polite_checker.report.places import place_of
 from polite_checker.report.style import Style
+from polite_checker.report.targets import listed_targets
 from polite_checker.report.wording import evidence_of, sentence_on, site_line, title_of
 
 SUMMARY_LIMIT = 1_000_000  # bytes; GitHub drops a step's whole summary when it is over 1 MiB
@@ -59,8 +60,8 @@ def within_summary_limit(chunks: Iterable[str]) -> str:
 def _broken(links: list[Link], style: Style) -> Iterator[str]:
     if links:
         yield _heading("Broken", len(links))
-    for link in links:
-        yield f"- {_target(link)}\n  - {_code(sentence_on(link))}\n"
+    for link, stands_for in listed_targets(links, style):
+        yield f"- {_target(link)} {stands_for}".rstrip() + f"\n  - {_code(sentence_on(link))}\n"
         if link.sources:
             yield f"  - {_places(link, MOST_PLACES, style)}\n"
 

@@ -10,6 +10,7 @@ from polite_checker.report.escaping import printable
 from polite_checker.report.excerpts import first_of
 from polite_checker.report.places import place_of
 from polite_checker.report.style import Style
+from polite_checker.report.targets import listed_targets
 from polite_checker.report.terminal import BUCKET_TONES, Tone, clickable, paint
 from polite_checker.report.text_links import brief_entry, full_entry
 from polite_checker.report.wording import counted, site_line, title_of
@@ -100,8 +101,8 @@ def _broken(links: list[Link], style: Style) -> Iterator[str]:
     if links:
         banner = f"━━ {counted(len(links), 'broken link').upper()} ".ljust(RULE_WIDTH, "━")
         yield f"{paint(banner, Tone.RED, style)}\n"
-    for link in links:
-        yield f"\n{full_entry(link, style)}"
+    for link, stands_for in listed_targets(links, style):
+        yield f"\n{full_entry(link, stands_for, style)}"
 
 
 def _summary(digest: Digest, style: Style) -> str:

@@ -8,7 +8,7 @@ from polite_checker.report.terminal import Tone, clickable, paint
 from polite_checker.report.wording import evidence_of, notes_on, reason_line
 
 
-def full_entry(link: Link, style: Style) -> str:
+def full_entry(link: Link, stands_for: str, style: Style) -> str:
     lines = [printable(reason_line(link))]
     if notes := notes_on(link):
         lines.append(paint("; ".join(notes), Tone.YELLOW, style))
@@ -16,6 +16,8 @@ def full_entry(link: Link, style: Style) -> str:
         lines.append(f"did you mean {paint(link.suggestion, Tone.GREEN, style)}?")
     lines += _places(link, MOST_PLACES, style)
     target = f"{paint('✗', Tone.RED, style)} {paint(link.url, Tone.STRONG, style)}"
+    if stands_for:
+        target += f"  {paint(stands_for, Tone.FAINT, style)}"
     return "\n    ".join([target, *lines]) + "\n"
 
 

@@ -5,9 +5,10 @@ from datetime import UTC, datetime, timedelta
 from polite_checker.model.history import Spell
 from polite_checker.model.observation import Exchange
 from polite_checker.model.report import DetectedSite, Link, Past
-from polite_checker.model.verdict import Bucket
+from polite_checker.model.verdict import Bucket, Reason
 
 LONGEST_DETAIL = 300
+_MODEL_LABELLED = (Reason.MODEL_DEAD, Reason.MODEL_WALLED, Reason.MODEL_ALIVE)
 _TITLES = {Bucket.OK: "OK", Bucket.SERVER_ERROR: "Server error"}
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60))
 
@@ -42,6 +43,8 @@ def site_line(site: DetectedSite) -> str:
 def reason_line(link: Link | Spell) -> str:
     """The reason, the status if it adds anything, and what matched or else what the reason means."""
     words = clipped(link.detail) or link.reason.meaning
+    if link.detail and link.reason in _MODEL_LABELLED:
+        words = f"{link.reason.meaning}; {words}"
     status = f" ({link.status})" if link.status and str(link.status) not in words else ""
     return f"{link.reason}{status}: {words}"
 
