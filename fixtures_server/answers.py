@@ -33,7 +33,7 @@ Script = Answer | Callable[["Hit"], "Script"]
 def page(title: str, main: str) -> str:
     return (
         f'<!doctype html><html lang="en"><head><meta charset="utf-8"><title>{title}</title></head><body>'
-        f'<nav><a href="/">Widgets</a></nav><main>{main}</main><footer>The widget works</footer></body></html>'
+        f"<nav>Widgets</nav><main>{main}</main><footer>Widgets</footer></body></html>"
     )
 
 

@@ -61,7 +61,8 @@ class Web:
 
     async def _listen(self, site: Site, tls: ssl.SSLContext | None) -> None:
         server = web.Server(site.serve, handler_cancellation=True, access_log=None, logger=_QUIET)
-        listener = await self._loop.create_server(server, "127.0.0.1", site.port, ssl=tls, backlog=512)
+        address = site.name if site.name.startswith("127.") else "127.0.0.1"
+        listener = await self._loop.create_server(server, address, site.port, ssl=tls, backlog=512)
         site.port = listener.sockets[0].getsockname()[1]
         self._listeners[site] = listener, server
 

@@ -1,8 +1,14 @@
 """Guards that every test runs under."""
 
 import os
+import ssl
+from functools import partial
+from unittest.mock import Mock
 
+import aiohttp
 import pytest
+import trustme
+from aioresponses import aioresponses
 from click.testing import CliRunner
 from hypothesis import settings
 
@@ -78,3 +84,47 @@ def cli(project, brisk):
     from polite_checker.cli.program import program
 
     return lambda *words, **options: CliRunner().invoke(program, words, catch_exceptions=False, **options)
+
+
+@pytest.fixture
+def one(run):
+    """Checks a single URL, and gives its Link."""
+
+    async def checking(url, **settings):
+        (link,) = (await run(url, **settings)).links
+        return link
+
+    return checking
+
+
+@pytest.fixture
+def certificate(tmp_path_factory, monkeypatch):
+    """Makes a server's TLS context, signed by an authority that the checker trusts."""
+    authority, bundle = trustme.CA(), tmp_path_factory.mktemp("ca") / "ca.pem"
+    authority.cert_pem.write_to_path(bundle)
+    monkeypatch.setenv("SSL_CERT_FILE", str(bundle))
+
+    def issue(name, *, trusted=True, **validity):
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        (authority if trusted else trustme.CA()).issue_cert(name, **validity).configure_cert(context)
+        return context
+
+    return issue
+
+
+@pytest.fixture
+def mocked(monkeypatch):
+    """aioresponses, for hosts at public addresses, which no loopback server can play.
+
+    Its `resolve` gives every name one public address, unless `addresses` says otherwise.
+    """
+    # aioresponses does not yet pass an argument that aiohttp requires.
+    response = partial(aiohttp.ClientResponse, stream_writer=Mock(output_size=0))
+    monkeypatch.setattr("aioresponses.core.ClientResponse", response)
+    with aioresponses() as mock:
+
+        async def resolve(name):
+            return mock.addresses.get(name, ["93.184.216.34"])
+
+        mock.addresses, mock.resolve = {}, resolve
+        yield mock

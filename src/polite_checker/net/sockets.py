@@ -40,12 +40,12 @@ class Pool(Generic[C]):
         if idle := self._idle_at.get(origin):
             del self._idle[idle[-1]]
             return idle.pop()
-        if len(self._open) >= self._size and self._idle:
+        self._open.add(connection := self._create())
+        if len(self._open) > self._size:
             oldest = next(iter(self._idle))
             self._idle_at[self._idle.pop(oldest)].remove(oldest)
             self._open.remove(oldest)
             await oldest.close()
-        self._open.add(connection := self._create())
         return connection
 
     def give_back(self, origin: str, connection: C) -> None:

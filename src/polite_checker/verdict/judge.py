@@ -35,13 +35,12 @@ _STATUSES = {
     401: Reason.UNAUTHORIZED,
     403: Reason.FORBIDDEN,
     404: Reason.NOT_FOUND,
-    407: Reason.OUR_TROUBLE,
     408: Reason.TIMEOUT,
     410: Reason.GONE,
     429: Reason.TOO_MANY_REQUESTS,
     451: Reason.FORBIDDEN,
-    511: Reason.OUR_TROUBLE,  # a captive portal
 }
+_OUR_STATUSES = {407: "the proxy wants credentials", 511: "this network wants us to sign in"}
 NEEDS_CONFIRMING = frozenset({Reason.NOT_FOUND, Reason.GONE, Reason.CONNECTION_REFUSED})
 
 
@@ -68,6 +67,8 @@ def judge_reply(reply: Reply) -> Verdict:
         return wall
     if reply.succeeded:
         return FOUND
+    if reply.status in _OUR_STATUSES:
+        return Verdict(Reason.OUR_TROUBLE, _OUR_STATUSES[reply.status])
     if reply.status == 403 and asks_to_slow_down(reply):
         return Verdict(Reason.QUOTA_EXHAUSTED)
     return Verdict(

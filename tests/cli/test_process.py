@@ -1,0 +1,58 @@
+"""What only a real process shows: signals, pipes, limits and start-up."""
+
+import json
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from fixtures_server import Answer
+
+COMMAND = [sys.executable, "-m", "polite_checker"]
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+@posix_only
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_prints_what_is_known_and_exits_130(web, project, number):
+    project({"a.md": "[gone](gone.md)"})
+    asked = threading.Event()
+    site = web.site(otherwise=Answer(fault="hang"), guard=lambda _: asked.set())
+    with subprocess.Popen([*COMMAND, "check", "a.md", site.url(), "--format", "json"], **PIPES) as process:
+        assert asked.wait(30)
+        process.send_signal(number)
+        output, errors = process.communicate()
+    assert [link["reason"] for link in json.loads(output)["links"]] == ["missing-file", "out-of-time"]
+    assert (process.returncode, errors) == (130, "")
+
+
+def test_a_closed_pipe_is_no_error_and_the_status_still_tells(project):
+    project({"a.md": "\n".join(f"[a](gone{n}.md)" for n in range(3000))})
+    with subprocess.Popen([*COMMAND, "check", "a.md", "--format", "json"], **PIPES) as process:
+        process.stdout.read(10)
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 1)
+
+
+@posix_only
+def test_many_hosts_fit_within_a_low_limit_on_open_files(web, project):
+    urls = [web.site(latency=0.05).url("/a.pdf", Answer(type="application/pdf")) for _ in range(100)]
+    limited = ["sh", "-c", 'ulimit -n 48 && exec "$@"', "sh", *COMMAND, "check", *urls, "--format", "json"]
+    assert json.loads(subprocess.run(limited, **PIPES).stdout)["summary"]["ok"] == 100
+
+
+@pytest.mark.parametrize(
+    ("words", "spared"),
+    [("--help", ("asyncio", "msgspec", "rich")), ("check a.md --offline", ("aiohttp", "rich", "sqlite3"))],
+)
+def test_a_command_imports_only_what_it_needs(project, words, spared):
+    project({"a.md": "<https://widgets.dev/>"})
+    imports = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], *words.split()], **PIPES
+    ).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "click" in loaded
+    assert loaded.isdisjoint(spared)

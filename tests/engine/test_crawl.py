@@ -1,0 +1,99 @@
+import gzip
+
+import pytest
+
+from fixtures_server import Answer, article, redirect
+from polite_checker import CheckError
+
+
+def linking(*hrefs):
+    return article("".join(f'\n<a href="{href}">link</a>' for href in hrefs))
+
+
+def sitemap(*urls, index=False):
+    outer, inner = ("sitemapindex", "sitemap") if index else ("urlset", "url")
+    entries = "".join(f"\n<{inner}><loc>{url}</loc></{inner}>" for url in urls)
+    return f'<{outer} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{outer}>'
+
+
+def broken(report):
+    return {link.url: [(source.path, source.line) for source in link.sources] for link in report.broken}
+
+
+async def test_pages_in_scope_are_read_once_and_outside_links_are_checked_but_not_followed(web, run):
+    site, other = web.site(), web.site()
+    outside = other.url("/a", linking("/never"))
+    site.url("/docs", redirect("/docs/"))
+    site.url("/docs/", linking("one", "one#start", "one#absent", "/blog", outside, "/docs", "mailto:a@b.c"))
+    site.url("/docs/one", linking("./", "gone", "./#start"))
+    site.url("/blog", linking("/never"))
+    report = await run(site.url("/docs"), crawl=True)
+    assert broken(report) == {
+        site.url("/docs/gone"): [(site.url("/docs/one"), 3)],
+        site.url("/docs/one#absent"): [(site.url("/docs/"), 4)],
+    }
+    assert (site.methods("/docs/"), site.methods("/docs/one")) == (["GET"], ["GET"])
+    assert not site.hits("/never") + other.hits("/never")
+    assert (report.documents, report.summary["skipped"]) == (2, 2)
+
+
+async def test_outside_links_with_anchors_found_late_are_still_judged(web, run):
+    site, other = web.site(), web.site("docs.widgets.dev")
+    other.routes = {f"/p{n}": article('<h2 id="sizes">Sizes</h2>') for n in range(15)}
+    site.url("/", linking(*(other.url(f"/p{n}") for n in range(15)), "late"))
+    site.url("/late", Answer(body=linking(other.url("/p14#sizes"), other.url("/p14#absent")).body, delay=0.3))
+    report = await run(site.url("/"), crawl=True)
+    assert [link.url for link in report.links if link.needs_attention] == [other.url("/p14#absent")]
+
+
+async def test_links_resolve_against_where_the_redirects_ended(web, run):
+    site = web.site(routes={"/": linking("old/a"), "/old/a": redirect("/new/"), "/new/": linking("b")})
+    assert list(broken(await run(site.url("/"), crawl=True))) == [site.url("/new/b")]
+
+
+async def test_stylesheets_are_read_and_other_files_are_not(web, run):
+    site = web.site(routes={"/": linking("site.css", "logo.png"), "/logo.png": Answer(type="image/png")})
+    site.url("/site.css", Answer(body="p { background: url(gone.png) }", type="text/css"))
+    assert list(broken(await run(site.url("/"), crawl=True))) == [site.url("/gone.png")]
+    assert site.methods("/logo.png") == ["HEAD"]
+
+
+async def test_sitemaps_lead_to_pages_that_nothing_links_to_and_cannot_loop(web, run):
+    site = web.site(routes={"/": article(), "/orphan": linking("gone")})
+    site.url("/robots.txt", Answer(body=f"Sitemap: {site.url('/index.xml')}", type="text/plain"))
+    site.url("/index.xml", Answer(body=sitemap(site.url("/index.xml"), site.url("/a.xml.gz"), index=True)))
+    packed = gzip.compress(sitemap(site.url("/orphan"), site.url("/stale")).encode())
+    site.url("/a.xml.gz", Answer(body=packed, type="application/gzip"))
+    assert broken(await run(site.url("/"), crawl=True)) == {
+        site.url("/gone"): [(site.url("/orphan"), 2)],
+        site.url("/stale"): [(site.url("/a.xml.gz"), 3)],
+    }
+
+
+@pytest.mark.parametrize(("limit", "pages"), [({"max_depth": 3}, 4), ({"max_pages": 5}, 5)])
+async def test_a_limit_stops_a_trap_and_the_report_says_so(web, run, limit, pages):
+    report = await run(web.site(otherwise=linking("more/")).url("/"), crawl=True, **limit)
+    assert report.documents == pages
+    assert next(iter(limit)) in report.trouble[0]
+
+
+@pytest.mark.parametrize(
+    ("routes", "words"),
+    [
+        ({"/robots.txt": Answer(body="User-agent: *\nDisallow: /")}, "robots = false"),
+        ({"/robots.txt": Answer(503)}, "robots.txt could not be read"),
+        ({"/": Answer(404)}, "not-found"),
+        ({"/": Answer(body=b"%PDF", type="application/pdf")}, "not an HTML page"),
+        ({"/": Answer(body="<p>Nothing but a sentence here.</p>")}, "no links"),
+    ],
+)
+async def test_a_start_page_that_cannot_be_crawled_is_an_error_with_advice(web, run, routes, words):
+    with pytest.raises(CheckError, match=words):
+        await run(web.site(routes={"/": linking("a"), **routes}).url("/"), crawl=True)
+
+
+async def test_the_crawled_site_is_never_served_from_the_store(web, run):
+    site = web.site("docs.widgets.dev", routes={"/": linking("a"), "/a": article()})
+    await run(site.url("/"), crawl=True)
+    del site.routes["/a"]
+    assert list(broken(await run(site.url("/"), crawl=True))) == [site.url("/a")]

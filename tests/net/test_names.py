@@ -1,0 +1,92 @@
+import errno
+import socket
+from collections import Counter
+
+import pytest
+
+from fixtures_server import article
+from polite_checker.net.names import system_resolver
+
+
+def failing(code):
+    async def resolver(name):
+        raise socket.gaierror(code, "no luck")
+
+    return resolver
+
+
+def dead(count):
+    return [f"https://gone{n}.widgets.dev/a" for n in range(count)]
+
+
+async def test_a_missing_name_is_broken_when_other_names_resolve(web, run):
+    report = await run(*dead(5), web.site("widgets.dev").url("/a", article()))
+    assert Counter(link.reason for link in report.links) == {"no-such-host": 5, "found": 1}
+    assert not report.trouble
+
+
+async def test_one_missing_name_with_nothing_to_compare_is_broken(run):
+    assert (await run(*dead(1))).links[0].reason == "no-such-host"
+
+
+@pytest.mark.parametrize(
+    ("code", "names"), [(socket.EAI_NONAME, 3), (socket.EAI_AGAIN, 1), (socket.EAI_AGAIN, 30)]
+)
+async def test_with_no_network_nothing_is_broken_and_one_line_says_why(web, run, code, names):
+    report = await run(*dead(names), web.site().url("/a", article()), resolver=failing(code))
+    assert (report.summary["blocked"], report.failed) == (names, False)
+    assert len(report.trouble) == 1
+    assert "network or DNS" in report.trouble[0]
+
+
+async def test_a_name_from_the_store_shows_that_the_resolver_is_at_fault(web, run):
+    await run(web.site("widgets.dev").url("/a", article()))
+    report = await run(*dead(1), resolver=failing(socket.EAI_NONAME))
+    assert report.links[0].reason == "our-trouble"
+
+
+async def test_a_network_lost_in_mid_run_condemns_no_name(web, run):
+    site = web.site("widgets.dev")
+
+    async def resolver(name):
+        addresses = await web.resolve(name)
+        web.addresses.clear()
+        return addresses
+
+    report = await run(site.url("/a", article()), *dead(2), resolver=resolver)
+    assert Counter(link.reason for link in report.links) == {"our-trouble": 2, "found": 1}
+
+
+@pytest.mark.parametrize("code", [socket.EAI_NONAME, socket.EAI_AGAIN])
+async def test_a_look_up_that_fails_once_is_made_again_and_shared_by_all_links(web, run, code):
+    site, asked = web.site("widgets.dev", otherwise=article()), []
+
+    async def resolver(name):
+        asked.append(name)
+        return await (failing(code) if len(asked) == 1 else web.resolve)(name)
+
+    report = await run(*(site.url(f"/p{n}") for n in range(5)), resolver=resolver)
+    assert (report.summary["ok"], len(asked)) == (5, 2)
+
+
+@pytest.mark.parametrize("error", [OSError(errno.EMFILE, "Too many open files"), RuntimeError("a bug")])
+async def test_our_own_error_on_one_link_is_blocked_and_the_run_goes_on(web, run, error):
+    async def resolver(name):
+        raise error
+
+    report = await run(*dead(1), web.site().url("/a", article()), resolver=resolver)
+    assert [link.reason for link in report.links] == ["found", "our-trouble"]
+    assert str(error.args[-1]) in report.trouble[0]
+
+
+async def test_several_hosts_that_all_refuse_with_none_answering_suggest_a_firewall(web, run):
+    sites = [web.site(f"host{n}.widgets.dev") for n in range(4)]
+    urls = [site.url("/a", article()) for site in sites]
+    for site in sites[:3]:
+        web.stop(site)
+    assert (await run(*urls[:3], cache=False)).summary["blocked"] == 3
+    assert (await run(*urls, cache=False)).summary["broken"] == 3
+
+
+async def test_the_system_resolver_gives_addresses():
+    assert await system_resolver("127.0.0.1") == ["127.0.0.1"]

@@ -1,0 +1,128 @@
+"""Where requests and credentials may go. Off-limits addresses exist only inside aioresponses."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from fixtures_server import Answer, article, redirect
+
+SECRET = "s3cret-t0ken"
+HEADERS = {"headers": {"X-Token": "${POLITE_CHECKER_TOKEN}"}}
+
+
+@pytest.fixture(autouse=True)
+def token(clean_environment, monkeypatch):
+    monkeypatch.setenv("POLITE_CHECKER_TOKEN", SECRET)
+
+
+def tokens(site):
+    return {hit.headers.get("X-Token") for hit in site.log}
+
+
+def hosts_asked(mocked):
+    return {url.host for _, url in mocked.requests}
+
+
+async def test_headers_go_to_the_exact_host_and_port_and_do_not_follow_a_redirect(web, run, certificate):
+    named, other_port, below = (
+        web.site(name, tls=certificate(name)) for name in ("widgets.dev", "widgets.dev", "docs.widgets.dev")
+    )
+    urls = [
+        named.url(f"/to{n}", redirect(site.url("/a", article())))
+        for n, site in enumerate((other_port, below))
+    ]
+    report = await run(*urls, domains={named.host: HEADERS, "widgets.dev": HEADERS})
+    assert report.summary["ok"] == 2
+    assert (tokens(named), tokens(other_port), tokens(below)) == ({SECRET}, {None}, {None})
+
+
+async def test_headers_travel_without_tls_only_to_loopback(web, run):
+    far, near = web.site("widgets.dev"), web.site()
+    await run(
+        far.url("/a", article()), near.url("/a", article()), domains={far.host: HEADERS, near.host: HEADERS}
+    )
+    assert (tokens(far), tokens(near)) == ({None}, {SECRET})
+
+
+async def test_an_unset_variable_drops_its_header_with_a_hint(web, run, monkeypatch):
+    monkeypatch.delenv("POLITE_CHECKER_TOKEN")
+    site = web.site()
+    report = await run(site.url("/a", article()), domains={site.host: HEADERS})
+    assert tokens(site) == {None}
+    assert "POLITE_CHECKER_TOKEN is not set" in report.hints[0]
+
+
+async def test_secrets_reach_neither_the_report_nor_the_store_even_when_echoed(web, run):
+    site = web.site()
+    site.url(f"/new?token={SECRET}", article())
+    echo = site.url("/old", lambda hit: redirect(f"/new?token={hit.headers['X-Token']}"))
+    guarded = site.url("/in", lambda hit: article() if "Authorization" in hit.headers else Answer(401))
+    report = await run(echo, guarded.replace("://", "://me:hunter2@"), domains={site.host: HEADERS})
+    assert report.summary["ok"] == 2
+    written = msgspec.json.encode(report) + b"".join(
+        f.read_bytes() for f in Path(".polite-checker").iterdir()
+    )
+    assert b"me:***@" in written
+    assert SECRET.encode() not in written
+    assert b"hunter2" not in written
+
+
+@pytest.mark.parametrize("address", ["169.254.0.7", "fe80::7", "::ffff:169.254.0.7"])
+async def test_a_name_that_resolves_to_a_link_local_address_is_never_contacted(mocked, one, address):
+    mocked.addresses["sly.widgets.dev"] = ["93.184.216.34", address]
+    link = await one("http://sly.widgets.dev/a", resolver=mocked.resolve)
+    assert (link.reason, hosts_asked(mocked)) == ("unsafe-target", set())
+
+
+@pytest.mark.parametrize("target", ["http://inside.widgets.dev/a", "http://127.0.0.1/a", "http://0x7f.1/a"])
+@pytest.mark.parametrize("path", ["/a", "/robots.txt"])
+async def test_a_public_host_cannot_redirect_us_to_a_private_one(mocked, one, target, path):
+    mocked.addresses["inside.widgets.dev"] = ["10.0.0.8"]
+    for method in ("HEAD", "GET"):
+        mocked.add(f"http://widgets.dev{path}", method, status=302, headers={"Location": target}, repeat=True)
+    link = await one("http://widgets.dev/a", resolver=mocked.resolve, include_local=True)
+    assert link.bucket == "blocked"
+    assert hosts_asked(mocked) == {"widgets.dev"}
+
+
+async def test_a_crawled_public_page_cannot_send_us_to_a_private_host(mocked, run):
+    mocked.addresses["inside.widgets.dev"] = ["10.0.0.8"]
+    links = '<a href="http://inside.widgets.dev/">in</a> <a href="http://127.0.0.1/">here</a>'
+    mocked.get("http://widgets.dev/robots.txt", body="Sitemap: http://inside.widgets.dev/map.xml")
+    mocked.get("http://widgets.dev/", body=article(links).body, content_type="text/html")
+    report = await run("http://widgets.dev/", crawl=True, resolver=mocked.resolve, include_local=True)
+    assert [link.reason for link in report.links].count("unsafe-target") == 2
+    assert hosts_asked(mocked) == {"widgets.dev"}
+
+
+async def test_an_excluded_host_is_not_asked_even_through_a_redirect(web, one):
+    site, excluded = web.site(), web.site()
+    link = await one(site.url("/a", redirect(excluded.url("/b"))), exclude=[excluded.url("/*")])
+    assert (link.reason, excluded.log) == ("excluded", [])
+
+
+async def test_the_proxy_variables_are_honoured_with_their_exceptions(web, run, monkeypatch):
+    proxy, direct = web.site(otherwise=article()), web.site()
+    monkeypatch.setenv("HTTP_PROXY", proxy.url(""))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    report = await run("http://known-only-to-the-proxy.dev/a", direct.url("/a", article()))
+    assert report.summary["ok"] == 2
+    assert {hit.headers["Host"] for hit in proxy.log} == {"known-only-to-the-proxy.dev"}
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+@pytest.mark.parametrize("fault", ["closed", "502", "407", "unknown", "socks"])
+async def test_a_failing_proxy_is_our_trouble_and_its_password_stays_hidden(
+    web, run, monkeypatch, scheme, fault
+):
+    proxy = web.site(otherwise=Answer(int(fault) if fault.isdecimal() else 200))
+    web.stop(proxy) if fault == "closed" else None
+    address = {"unknown": "http://me:hunter2@no-proxy.dev", "socks": f"socks5://me:hunter2@{proxy.host}"}
+    monkeypatch.setenv(f"{scheme}_proxy", address.get(fault, f"http://me:hunter2@{proxy.host}"))
+    report = await run(f"{scheme}://widgets.dev/a")
+    assert report.links[0].reason == "our-trouble"
+    assert len(report.trouble) == 1
+    assert "prox" in report.trouble[0]
+    assert "hunter2" not in json.dumps(msgspec.to_builtins(report))

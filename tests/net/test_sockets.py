@@ -1,0 +1,32 @@
+import asyncio
+import random
+
+from polite_checker.net.sockets import Pool
+
+
+async def test_busy_and_idle_connections_together_never_pass_the_budget():
+    alive, peak, chance = set(), 0, random.Random(1)
+
+    class Connection:
+        origin = None
+
+        async def close(self):
+            await asyncio.sleep(0)
+            alive.remove(self)
+
+    pool = Pool(8, Connection)
+
+    async def use(origin):
+        nonlocal peak
+        connection = await pool.take(origin)
+        alive.add(connection)
+        peak = max(peak, len(alive))
+        assert connection.origin in (None, origin)
+        connection.origin = origin
+        for _ in range(chance.randrange(4)):
+            await asyncio.sleep(0)
+        pool.give_back(origin, connection)
+
+    await asyncio.gather(*(use(f"host{chance.randrange(30)}") for _ in range(500)))
+    await pool.close()
+    assert (peak, alive) == (8, set())

@@ -1,0 +1,30 @@
+import pytest
+
+from polite_checker.verdict.addresses import Reach, reach_as_written
+from polite_checker.verdict.skips import example_reason
+
+REACHES = {
+    Reach.PUBLIC: "widgets.dev 93.184.216.34 2606:4700::1 64:ff9b::5db8:d822",
+    Reach.PRIVATE: "wiki printer.local db.internal 10.1.2.3 100.64.0.1 fd12::1 ::ffff:192.168.0.1",
+    Reach.LOOPBACK: "localhost app.localhost 127.9.9.9 ::1 0.0.0.0",
+    Reach.FORBIDDEN: "169.254.0.7 fe80::7 64:ff9b::a9fe:7 2002:a9fe:7:: fd00:ec2::254 metadata.google.internal",
+}
+
+
+@pytest.mark.parametrize("reach", REACHES)
+def test_hosts_are_sorted_by_who_can_reach_them(reach):
+    assert {reach_as_written(name) for name in REACHES[reach].split()} == {reach}
+
+
+@pytest.mark.parametrize(
+    ("host", "reason"),
+    [
+        ("www.example.com", "reserved-name"),
+        ("a.test:80", "reserved-name"),
+        ("192.0.2.1", "reserved-name"),
+        ("[::1]:8000", None),
+        ("notexample.com", None),
+    ],
+)
+def test_including_local_hosts_still_leaves_out_reserved_ones(host, reason):
+    assert example_reason(host, include_local=True) == reason
