@@ -1,13 +1,22 @@
 """A fetched HTML body, boiled down to a Page."""
 
-import turbohtml
+import re
+
 from turbohtml import Document
 
 from polite_checker.extract.page_anchors import anchors_headings, anchors_of, loose_anchors_of
-from polite_checker.extract.page_content import LINE_LIMIT, main_content, squeezed
+from polite_checker.extract.page_content import LINE_LIMIT, Content, main_content, squeezed
+from polite_checker.extract.page_tree import parse_bounded
 from polite_checker.model.page import AMPLE_PROSE, Page
 
 _SCRIPTS = "script:not([type*=json i])"
+_VISIBLE = "a[href], nav, footer, img, svg, video, audio, iframe, frame, object, embed, input, button"
+_REFRESHES = "meta[http-equiv=refresh i][content]:not(template *)"
+_REFRESH = re.compile(
+    r"""\s*+([\d.]++)(?=[\s;,])\s*+[;,]?\s*+(?:url\s*+=\s*+)?(?:'([^']*)|"([^"]*)|(.*))""", re.I | re.S
+)
+_LONGEST_PLEA = 500  # for scripts to be turned on
+_EXCERPT = 1000
 _MARKED = "script, iframe, frame, form, link, img, meta[http-equiv], [id], [data-adblockkey]"
 _MARKS = ("id", "src", "action", "content", "data-adblockkey")
 _MARKED_LIMIT = 300
@@ -18,8 +27,8 @@ _MARKUP_LIMIT = 8000
 
 def read_page(body: bytes, charset: str | None, *, whole: bool) -> Page:
     """Any bytes give a page; `charset` is the label from Content-Type."""
-    document = _parse(body, charset)
-    content = main_content(document)
+    document, parsed_whole = parse_bounded(body, charset)
+    content = _content(document)
     thin = content.prose < AMPLE_PROSE
     scripted = document.select_one(_SCRIPTS) is not None
     anchors = anchors_of(document)
@@ -27,27 +36,40 @@ def read_page(body: bytes, charset: str | None, *, whole: bool) -> Page:
     return Page(
         title=squeezed(title.text, LINE_LIMIT) if title else "",
         heading=content.heading,
-        text=content.text,
+        text=content.text if thin else content.text[:_EXCERPT],
         anchors=anchors,
-        whole=whole,
-        headings=tuple(content.headings),
+        whole=whole and parsed_whole,
         prose=content.prose,
         size=content.size,
         markup=_markup(document) if thin else "",
-        refresh=document.meta_refresh(),
+        refresh=_refresh(document),
         scripted=scripted,
         has_password_field=content.has_password_field,
-        has_media=content.has_media,
+        framed=document.select_one("frameset") is not None,
+        blank=not content.size and document.select_one(_VISIBLE) is None,
         anchors_headings=scripted and anchors_headings(document, anchors),
         loose_anchors=loose_anchors_of(document, anchors) if scripted else frozenset(),
     )
 
 
-def _parse(body: bytes, charset: str | None) -> Document:
-    try:
-        return turbohtml.parse(body, encoding=charset, positions=False)
-    except (LookupError, ValueError):  # browsers ignore a label that they do not know
-        return turbohtml.parse(body, positions=False)
+def _content(document: Document) -> Content:
+    """Some sites, such as Discourse forums, serve their content in <noscript> and draw it again by script."""
+    content = main_content(document)
+    if content.heading or content.prose:
+        return content
+    fallback = max((element.text for element in document.select("noscript")), key=len, default="")
+    if len(fallback) <= _LONGEST_PLEA:
+        return content
+    unscripted = main_content(parse_bounded(fallback.encode(), "utf-8")[0])
+    return unscripted if unscripted.size > _LONGEST_PLEA else content
+
+
+def _refresh(document: Document) -> tuple[float, str] | None:
+    """The library's own reading raises on a malformed URL, and respells the others."""
+    meta = document.select_one(_REFRESHES)
+    match = _REFRESH.match(meta.attr("content") or "") if meta else None
+    href = (match[2] or match[3] or match[4] or "").strip() if match else ""
+    return (float(match[1].partition(".")[0] or 0), href) if match and href else None
 
 
 def _markup(document: Document) -> str:
@@ -55,6 +77,6 @@ def _markup(document: Document) -> str:
     attributes, scripts = [], []
     for element in document.select(_MARKED)[:_MARKED_LIMIT]:
         attributes += [f"{name}={value[:_MARK_LIMIT]}" for name in _MARKS if (value := element.attr(name))]
-        if element.tag == "script" and "json" not in (element.attr("type") or ""):
+        if element.tag in ("script", "iframe") and "json" not in (element.attr("type") or ""):
             scripts.append(squeezed(element.text, _SCRIPT_LIMIT))
     return "\n".join("\n".join(part)[: _MARKUP_LIMIT // 2] for part in (attributes, scripts)).lower()

@@ -6,6 +6,7 @@ from turbohtml import Document, Element
 
 _HEADINGS_SAMPLED = 30
 _HEADINGS = "h1, h2, h3, h4"
+_FORGE_HEADING_ANCHOR = f':is({_HEADINGS}) + a[id^="user-content-"]'
 
 
 def anchors_of(document: Document) -> frozenset[str]:
@@ -21,6 +22,8 @@ def loose_anchors_of(document: Document, anchors: frozenset[str]) -> frozenset[s
 
 def anchors_headings(document: Document, anchors: frozenset[str]) -> bool:
     """Whether most headings of the content can be linked to without a script."""
+    if document.select_one(_FORGE_HEADING_ANCHOR):  # among the many plain headings of a forge's interface
+        return True
     content = document.select_one("main, [role=main]") or document
     headings = content.select(_HEADINGS)[:_HEADINGS_SAMPLED]
     sections = [heading for heading in headings if heading.tag != "h1"]

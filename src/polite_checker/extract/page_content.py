@@ -5,15 +5,14 @@ from collections.abc import Iterator
 
 from turbohtml import Document, Element, Node, Text
 
-from polite_checker.model.page import AMPLE_PROSE
+from polite_checker.model.page import AMPLE_PROSE, SHORTEST_PROSE
 
 LINE_LIMIT = 300
-_TEXT_LIMIT = 1500
-_HEADINGS_KEPT = 6
+_TEXT_LIMIT = 2500
+_SCRAPS_LIMIT = 1000  # so that a long unmarked menu leaves room for the sentences after it
 _NODE_LIMIT = 20_000
-_SHORTEST_PROSE = 50  # shorter blocks are labels, buttons and dates
+_SHORTEST_SENTENCE = 35
 _NEXT_TO_NOTHING = 12
-_NOSCRIPT_CONTENT = 500  # a longer <noscript> is the content itself, as on Discourse, not a plea for scripts
 
 
 def _tags(names: str) -> frozenset[str]:
@@ -21,16 +20,18 @@ def _tags(names: str) -> frozenset[str]:
 
 
 _HEADINGS = _tags("h1 h2 h3 h4 h5 h6")
-_MEDIA = _tags("img picture video audio canvas svg iframe frame object embed")
-_UNSEEN = _tags("script style template title head select datalist textarea noframes noembed") | _MEDIA
+_UNSEEN = _tags("script noscript style template title select textarea noframes svg iframe object video audio")
 _FURNITURE = _tags("nav footer aside header dialog")
 _QUOTING = _tags("code pre samp kbd tt blockquote q")
 _CONTROLS = _tags("a button")
-_INLINE = _tags("a abbr b bdi big cite code em font i kbd mark q s samp small span strong sub sup time tt u")
+_INLINE = _tags("a abbr b bdi big cite code del dfn em font i img ins kbd mark nobr q s samp small span")
+_INLINE |= _tags("strong sub sup time tt u var wbr")
 _FURNITURE_ROLES = _tags("navigation banner contentinfo complementary search dialog alertdialog menu menubar")
 _FURNITURE_NAME = re.compile(
-    r"(?<![a-z])(?<!has-)(?<!with-)(?<!no-)"
-    r"(?:nav(?:bar|igation)?|menu|footer|sidebar|breadcrumbs?|modal|popup|cookies?|consent|gdpr)(?![a-z])"
+    r"(?<![a-z])(?:nav(?:bar|igation)?|menu|footer|sidebar|breadcrumbs?|modal|popup|cookies?|consent|gdpr)(?![a-z])"
+)
+_CONTENT_NAME = re.compile(
+    r"(?:^| )(?:(?:main|page|site)[-_]?)?content(?: |$)|(?:^|[ _-])(?:has|with|no)[_-]"
 )
 _HIDING_CLASSES = _tags("hidden hide d-none sr-only visually-hidden visuallyhidden screen-reader-text")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -38,7 +39,7 @@ _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGN
 
 def squeezed(text: str, limit: int) -> str:
     """The start of the text, with single spaces."""
-    return " ".join(text.lstrip()[: 4 * limit].split())[:limit]
+    return " ".join(text.lstrip()[: 4 * limit].replace("\ufeff", "").split())[:limit]
 
 
 class Content:
@@ -46,9 +47,9 @@ class Content:
 
     def __init__(self, root: Element, *, keep_furniture: bool) -> None:
         self.heading = self.text = ""
-        self.headings: list[str] = []
         self.prose = self.size = 0
-        self.has_password_field = self.has_media = False
+        self.has_password_field = False
+        self._first_heading = ""
         self._keep_furniture = keep_furniture
         # Whatever its name, an element around the main heading or the article is no menu.
         landmarks = root.select("h1, main, article")[:3]
@@ -56,7 +57,7 @@ class Content:
         self._pieces: list[str] = []
         self._unlinked = 0
         self._walk(root)
-        self.heading = self.heading or next(iter(self.headings), "")
+        self.heading = self.heading or self._first_heading
         self.text = self.text[:_TEXT_LIMIT].rstrip()
 
     def _walk(self, root: Element) -> None:
@@ -83,11 +84,8 @@ class Content:
     def _enters(self, element: Element) -> bool:
         tag = element.tag
         if tag in _UNSEEN:
-            self.has_media |= tag in _MEDIA
             return False
-        if tag == "noscript":
-            return len(squeezed(element.text, _NOSCRIPT_CONTENT)) >= _NOSCRIPT_CONTENT
-        if _is_hidden(element) and (self._keep_furniture is False or element not in self._wrappers):
+        if _is_hidden(element) and not (self._keep_furniture and element in self._wrappers):
             return False
         if tag == "input":
             self.has_password_field |= (element.attr("type") or "").lower() == "password"
@@ -116,14 +114,14 @@ class Content:
         self.size += len(line.encode(errors="replace"))
         if not unlinked:
             return
-        if unlinked >= _SHORTEST_PROSE:
+        if unlinked >= SHORTEST_PROSE:
             self.prose += unlinked
         if tag in _QUOTING:
             line = f"`{line}`"
-        if len(self.text) < _TEXT_LIMIT:
+        if len(self.text) < (_TEXT_LIMIT if heading or unlinked >= _SHORTEST_SENTENCE else _SCRAPS_LIMIT):
             self.text += line + "\n"
-        if heading and len(self.headings) < _HEADINGS_KEPT:
-            self.headings.append(line[:LINE_LIMIT])
+        if heading and not self._first_heading:
+            self._first_heading = line[:LINE_LIMIT]
         if heading == "h1" and not self.heading:
             self.heading = line[:LINE_LIMIT]
 
@@ -132,11 +130,12 @@ def main_content(document: Document) -> Content:
     """Looks in ever wider circles until there is something to read."""
     body = document.select_one("body, frameset") or Element("body")
     main = body.select_one("main:not([hidden]), [role=main]:not([hidden])")
-    for root in filter(None, (main, body)):
-        content = Content(root, keep_furniture=False)
-        if content.size >= _NEXT_TO_NOTHING:
-            return content
-    return Content(body, keep_furniture=True)
+    if main and ((content := Content(main, keep_furniture=False)).heading or content.prose):
+        return content
+    content = Content(body, keep_furniture=False)
+    return (
+        content if content.heading or content.size >= _NEXT_TO_NOTHING else Content(body, keep_furniture=True)
+    )
 
 
 def _is_hidden(element: Element) -> bool:
@@ -153,4 +152,5 @@ def _is_furniture(element: Element) -> bool:
         return True
     if element.tag not in ("div", "ul", "td", "table"):  # a section's id is a slug of its heading
         return False
-    return _FURNITURE_NAME.search(f"{element.attr('class')} {element.attr('id')}".lower()) is not None
+    names = f"{element.attr('class')} {element.attr('id')}".lower()
+    return bool(_FURNITURE_NAME.search(names)) and not _CONTENT_NAME.search(names)

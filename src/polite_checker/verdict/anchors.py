@@ -4,9 +4,10 @@ import re
 
 from polite_checker.model.observation import Reply
 from polite_checker.model.page import Page
-from polite_checker.model.urls import host_of, name_of, path_of
+from polite_checker.model.urls import path_of
 from polite_checker.model.verdict import FOUND, Reason, Verdict
 from polite_checker.verdict.fragments import anchor_names
+from polite_checker.verdict.landings import site_of
 
 # What forges put before the ids in users' Markdown; their scripts then find the heading without it.
 _FORGE_PREFIXES = ("user-content-", "markdown-header-")
@@ -26,7 +27,7 @@ def needs_page(url: str, fragment: str) -> bool:
     names = anchor_names(fragment)
     if not names:
         return False
-    if name_of(host_of(url)).removeprefix("www.") in _FORGES:
+    if site_of(url) in _FORGES:
         return not (_FORGE_FRAGMENT.fullmatch(names[-1]) or _FORGE_TAB.fullmatch(names[-1]))
     return not (_FORGE_FRAGMENT.fullmatch(names[-1]) and _FORGE_PATH.search(path_of(url)))
 
@@ -56,9 +57,14 @@ def _why_it_may_exist(reply: Reply, page: Page, name: str) -> str:
         return "the page was not read to its end"
     if not (page.title or page.heading or page.anchors):
         return "the reply may not be HTML"
+    if page.framed:
+        return "its content is in frames"
     if not page.scripted:
         return ""
-    if not page.anchors_headings:
+    rendered_later = site_of(reply.url) in _FORGES and not any(
+        anchor.startswith(_FORGE_PREFIXES) for anchor in page.anchors
+    )
+    if rendered_later or not page.anchors_headings:
         return "a script may add this page's anchors"
     if name in page.loose_anchors:
         return "the page links to it too, so a script may handle it"

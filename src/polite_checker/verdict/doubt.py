@@ -2,7 +2,7 @@
 
 from polite_checker.model.observation import Observation, Reply
 from polite_checker.model.verdict import Reason
-from polite_checker.verdict import landings
+from polite_checker.verdict import landings, stand_ins
 from polite_checker.verdict.content import judge_content
 from polite_checker.verdict.hrefs import resolve_href
 from polite_checker.verdict.notices import read_notice
@@ -18,10 +18,9 @@ def suspicious_redirect(observation: Observation) -> bool:
     start, end = observation.url, observation.reply.url
     if not observation.hops:
         return False
-    places = (landings.is_home, landings.is_sign_in, landings.is_consent, landings.is_error)
-    return any(is_place(end) and not is_place(start) for is_place in places) or landings.changes_site(
-        start, end
-    )
+    if landings.is_home(end):  # a lapsed domain's front door leads to another site's
+        return not landings.is_home(start) or landings.site_of(start) != landings.site_of(end)
+    return any(is_place(end) and not is_place(start) for is_place, _ in landings.DETOURS)
 
 
 def needs_probe(observation: Observation) -> bool:
@@ -31,7 +30,7 @@ def needs_probe(observation: Observation) -> bool:
         return False
     if judge_content(observation).reason not in (Reason.FOUND, Reason.SUSPECTED_MISSING):
         return False
-    return page.thin or read_notice(page) is not None
+    return page.thin or read_notice(page) is not None or suspicious_redirect(observation)
 
 
 def refresh_target(reply: Reply) -> str | None:
@@ -40,15 +39,13 @@ def refresh_target(reply: Reply) -> str | None:
     if page is None or page.refresh is None:
         return None
     delay, href = page.refresh
-    if not href or _is_same_page(href, reply.url) or unmask(reply):
+    target = resolve_href(href, reply.url)
+    if not isinstance(target, str) or target.partition("#")[0] == reply.url:
+        return None
+    if unmask(reply) or (page.thin and stand_ins.challenge(page)):
         return None
     if delay <= _LONGEST_PROMPT_DELAY:
         return href
-    # An error page that sends its reader home after a while is still an error page.
-    only_forwards = page.prose < _FORWARDING_NOTE and read_notice(page) is None
-    return href if delay <= _LONGEST_DELAY and only_forwards else None
-
-
-def _is_same_page(href: str, url: str) -> bool:
-    target = resolve_href(href, url)
-    return isinstance(target, str) and target.partition("#")[0] == url
+    if landings.is_home(target) and read_notice(page):
+        return None  # an error page that sends its reader home after a while is still an error page
+    return href if delay <= _LONGEST_DELAY and page.prose < _FORWARDING_NOTE else None

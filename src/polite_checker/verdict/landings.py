@@ -4,6 +4,7 @@ import re
 
 from polite_checker.model.observation import Observation
 from polite_checker.model.urls import host_of, name_of, path_of
+from polite_checker.model.verdict import Reason
 
 _LANGUAGES = "ar cs da de el en es fi fr he hu id it ja ko nb nl no pl pt ro ru sv th tr uk us vi zh"
 _HOME = re.compile(
@@ -13,8 +14,8 @@ _HOME = re.compile(
 )
 _NAMES_A_PAGE = re.compile(r"[?&](?:p|id|page|page_id|title|q|v|path)=[^&]")
 _SIGN_IN = re.compile(
-    r"/(?:(?:wp-|service|user_?)?log[-_]?[io]n|sign[-_]?(?:in|on|up)|sso|saml2?|authorize|authwall|sessions?/new)"
-    r"(?:\.\w{2,6})?(?:[/;]|$)|^(?:login|signin|sso|auth|accounts?)\.[^/]+\.[^/]+/$",
+    r"/(?:(?:wp-|service|user_?)?log[-_]?[io]n|sign[-_]?(?:in|on|up)|register|authorize|authwall|sessions?/new)"
+    r"(?:\.\w{2,6})?(?:[/;]|$)|^(?:login|signin|sso|auth|accounts?)\.[^/.]+\.[^/]+/$",
     re.IGNORECASE,
 )
 _CONSENT = re.compile(
@@ -25,7 +26,10 @@ _ERROR = re.compile(
     r"|error(?:[-_]?page)?|suspendedpage)(?:\.\w{2,5})?/?$",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"[^\W_]{3,}")
+
+
+def site_of(url: str) -> str:
+    return name_of(host_of(url)).removeprefix("www.")
 
 
 def is_home(url: str) -> bool:
@@ -44,14 +48,18 @@ def is_error(url: str) -> bool:
     return bool(_ERROR.search(path_of(url)))
 
 
-def words_of(text: str) -> set[str]:
-    return set(_WORD.findall(text.lower()))
+# Places that a redirect can end on instead of the page, and what each means.
+DETOURS = (
+    (is_sign_in, Reason.LOGIN_WALL),
+    (is_consent, Reason.CONSENT_WALL),
+    (is_error, Reason.SUSPECTED_MISSING),
+)
 
 
 def lands_on_home(observation: Observation) -> bool:
     """Whether the redirects dropped the part of the link that named a page."""
     end = observation.reply.url
-    if not observation.hops or observation.fragment or not is_home(end):
+    if is_home(observation.url) or observation.fragment or not is_home(end):
         return False
     return any(_is_lost(hop.url, end) for hop in observation.hops)
 
@@ -62,7 +70,7 @@ def _is_lost(start: str, end: str) -> bool:
     segments = [
         segment for segment in path_of(start).lower().split("/") if not _HOME.fullmatch("/" + segment)
     ]
-    old, new = (name_of(host_of(url)).removeprefix("www.") for url in (start, end))
+    old, new = site_of(start), site_of(end)
     if not segments:
         return old == new and is_home(start.partition("?")[0])
     if old == new:
@@ -70,9 +78,3 @@ def _is_lost(start: str, end: str) -> bool:
     if segments[-1].replace("-", "") in new.replace("-", ""):  # /docs became docs.site, /tool became tool.dev
         return False
     return len(segments) > 1 or "." in segments[0]  # one bare segment is what a short link looks like
-
-
-def changes_site(start: str, end: str) -> bool:
-    """Whether a link went to another site's front door, as a lapsed domain's links do."""
-    old, new = (name_of(host_of(url)).removeprefix("www.") for url in (start, end))
-    return old != new and is_home(end)

@@ -4,56 +4,96 @@ import re
 
 from msgspec import Struct
 
-from polite_checker.model.page import Page
+from polite_checker.model.page import SHORTEST_PROSE, Page
 from polite_checker.verdict import phrases
 from polite_checker.verdict.sentences import Says, mentions_missing, says
 
-TITLE_PARTS = re.compile(r"\s[-–—/>:]+\s|[|·•»«｜_]|::?\s")
+_TITLE_PARTS = re.compile(r"\s[-–—/>:]+\s|[|·•»«｜]|::?\s|(?<=[^\0-\x7f])[_-]")
 _SENTENCES = re.compile(r"\n|(?<=[.!?])\s|(?<=[。！])")
-_LEADING_LINES = 4
-# The most prose that a page may hold and still be "little else", by how plainly it says that it is missing.
-_BESIDE_A_LABEL = 120
-_BESIDE_A_HEADLINE = 300
-_BESIDE_AN_APOLOGY = 900
+_CODE_BLOCK = re.compile(r"^`.*(?:[{=]|\w\(|HTTP/).*`$", re.MULTILINE)
+_SERVER_TITLE = re.compile(r"IIS [\d.]+ Detailed Error - 404")  # explains itself at length, yet is the error
+_BESIDE_AN_APOLOGY = 600
+_BESIDE_ADVICE = 350
+_BESIDE_A_SENTENCE = 200
+_A_FEW_WORDS = 300
+_A_TABLE_OR_LIST = 500  # content need not be prose
 
 
 class Notice(Struct, frozen=True):
     quote: str
-    prominent: bool  # in the title or a main heading
-    to_the_reader: bool  # a full sentence says so
-    explained: bool  # the page reads like documentation or a bug report
+    prominent: bool  # in the title or the main heading
     little_else: bool
+    hedged: bool  # signing in or running a script might show the real page
+    reads_as_a_topic: bool  # of an article, documentation or a bug report
+
+
+def headlines(page: Page) -> list[str]:
+    """The main heading, the title, and the parts of a title such as "Page | Site"."""
+    return [page.heading, page.title, *(part.strip() for part in _TITLE_PARTS.split(page.title))]
+
+
+def explains(page: Page) -> bool:
+    """Whether the page reads like documentation or a bug report, which may well quote any error."""
+    if _SERVER_TITLE.match(page.title):
+        return False
+    return bool(_CODE_BLOCK.search(page.text) or phrases.find(phrases.EXPLAINING, [page.title, *page.lines]))
 
 
 def read_notice(page: Page) -> Notice | None:
-    strength, headline = _strongest(_headlines(page))
-    if not (strength or page.thin):
+    # "404: how to fix it" must not be cut down to its first part.
+    is_topic = mentions_missing(page.heading) and page.heading in page.title
+    headlined, headline = _strongest([page.heading] if is_topic else headlines(page))
+    if not (headlined or page.thin):
         return None
     said, sentence = _strongest(_SENTENCES.split(page.text))
-    to_the_reader = Says.TO_THE_READER in (said, strength)
-    explained = phrases.find(phrases.EXPLAINING, f"{page.title}\n{page.text}") is not None
-    if strength:
-        room = _BESIDE_A_HEADLINE if max(said, strength) > Says.LABEL else _BESIDE_A_LABEL
-        room = _BESIDE_AN_APOLOGY if to_the_reader else room
-    elif said > Says.LABEL or (said and page.size < _BESIDE_A_LABEL):
-        leads = any(sentence in line for line in page.text.split("\n")[:_LEADING_LINES])
-        room = _BESIDE_A_HEADLINE if leads and not _has_own_topic(page) else 0
-    else:
+    advises = phrases.find(phrases.ADVICE, page.lines) is not None
+    room = _room(page, headlined, said, advises=advises)
+    if room is None:
         return None
-    little_else = page.whole and not explained and page.prose < room
-    return Notice((headline or sentence).strip(), bool(strength), to_the_reader, explained, little_else)
+    explained = explains(page)
+    apologises = Says.TO_THE_READER in (headlined, said) and advises
+    hedged = (page.scripted and not page.size) or phrases.find(phrases.HEDGE, page.lines) is not None
+    return Notice(
+        quote=headline or sentence,
+        prominent=bool(headlined),
+        little_else=page.whole and page.thin and not (explained or hedged) and _other_prose(page) < room,
+        hedged=hedged,
+        reads_as_a_topic=(explained or not page.thin) and not apologises,
+    )
+
+
+def _room(page: Page, headlined: Says, said: Says, *, advises: bool) -> int | None:
+    """How much other prose still is "little else", or None where the words are no notice at all."""
+    tiny = page.size < _A_FEW_WORDS
+    if Says.TO_THE_READER in (headlined, said):
+        if headlined:
+            return _BESIDE_AN_APOLOGY
+        return 0 if _has_own_topic(page) else _BESIDE_A_SENTENCE
+    if headlined and advises and Says.PAGE_IS_MISSING in (headlined, said):
+        return _BESIDE_ADVICE
+    if headlined:
+        is_a_mere_number = headlined is Says.LABEL and not (said or tiny)
+        return 0 if is_a_mere_number or len(page.text) > _A_TABLE_OR_LIST else SHORTEST_PROSE
+    if said and (tiny or said > Says.LABEL) and not _has_own_topic(page):
+        return SHORTEST_PROSE
+    return None
 
 
 def _strongest(texts: list[str]) -> tuple[Says, str]:
     strength, text = max(((says(text), text) for text in texts), key=lambda pair: pair[0])
-    return (strength, text) if strength else (Says.NOTHING, "")
-
-
-def _headlines(page: Page) -> list[str]:
-    if mentions_missing(page.heading) and not says(page.heading) and page.heading in page.title:
-        return [page.heading]  # "404: how to fix it" must not be cut down to its first part
-    return [page.heading, *page.headings[:1], page.title, *TITLE_PARTS.split(page.title)]
+    return strength, text.strip() if strength else ""
 
 
 def _has_own_topic(page: Page) -> bool:
-    return bool(page.heading) and not phrases.find(phrases.DISMAY, page.heading)
+    named = page.heading and (page.heading in page.title or not page.title)
+    return bool(named) and not phrases.find(phrases.DISMAY, [page.heading])
+
+
+def _other_prose(page: Page) -> int:
+    error_talk = sum(
+        size
+        for line in page.lines
+        if (size := len(line.encode())) >= SHORTEST_PROSE
+        and (mentions_missing(line) or phrases.find(phrases.ADVICE, [line]))
+    )
+    return page.prose - error_talk

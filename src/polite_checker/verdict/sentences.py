@@ -2,7 +2,7 @@
 
 import re
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from polite_checker.verdict.languages import LANGUAGES
 
@@ -12,9 +12,11 @@ _APOSTROPHES = re.compile("['’ʼ\u064b-\u0652]")  # and Arabic vowel marks, wh
 _PUNCTUATION = re.compile(
     r"[!-/:-@\[-_{-~¡-¿×،؟।\u2000-\u2bff\u3000-\u303f\ufe0f-\uff20\U0001f000-\U0001ffff]"
 )
+_QUOTES = tuple('"“„«「')
 _SLACK = 8  # one unlisted word is let through for every so many
+# With one of these, a sentence discusses missing pages, or the page is only missing for now.
 _CONDITIONS = frozenset(
-    {"if", "when", "whether", "how", "why", "unless", "wenn", "falls", "si", "se", "если"}
+    {"if", "when", "whether", "how", "why", "unless", "fix", "yet", "wenn", "falls", "si", "если"}
 )
 
 
@@ -25,13 +27,14 @@ class Says(IntEnum):
     TO_THE_READER = 3  # "Sorry, the page you asked for was not found"
 
 
+@lru_cache(maxsize=128)  # every table is matched against the same few lines
 def plain(text: str) -> str:
     """In lower case, with single spaces in place of punctuation."""
     return " ".join(_PUNCTUATION.sub(" ", _APOSTROPHES.sub("", text.lower())).split())
 
 
 def says(text: str) -> Says:
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or text.startswith(_QUOTES):
         return Says.NOTHING
     vocabulary = _vocabulary()
     rest, phrases = vocabulary.missing.subn(" ", plain(_ADDRESS.sub(" ", text)))
@@ -56,9 +59,7 @@ class _Vocabulary:
         unspaced = [language for language in LANGUAGES.values() if not language.spaced]
         whole_words = "|".join(language.missing for language in spaced)
         anywhere = "|".join(language.missing for language in unspaced)
-        self.missing = re.compile(
-            rf"(?<![^ ])(?:{whole_words})(?![^ ])|(?<![0-9a-z])404(?![0-9a-z])|{anywhere}"
-        )
+        self.missing = re.compile(rf"(?<![^ ])(?:{whole_words})(?![^ ])|(?<!\d)404(?!\d)|{anywhere}")
         self.page = {word for language in LANGUAGES.values() for word in language.page.split()}
         self.known = self.page.union(*(language.filler.split() for language in LANGUAGES.values()))
         pieces = [word for language in unspaced for word in f"{language.page} {language.filler}".split()]

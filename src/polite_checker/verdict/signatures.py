@@ -33,25 +33,26 @@ MARKUP = (
     ("id=px-captcha", _BOT, "PerimeterX"),
     ("/_incapsula_resource?cwudnsai", _BOT, "Imperva"),
     ("/_incapsula_resource?swudnsai", _BOT, "Imperva"),
+    ("incapsula incident id", _BOT, "Imperva"),
     ("sucuri_cloudproxy_js", _BOT, "Sucuri"),
     ("/ddos-guard/js-challenge/", _BOT, "DDoS-Guard"),
     ("/.well-known/sgcaptcha/", _BOT, "SiteGround"),
     ("id=sec-if-cpt-container", _BOT, "Akamai"),
     ("action=/errors/validatecaptcha", _BOT, "Amazon"),
     ("data-adblockkey=", _PARKED, "a parking service"),
-    ("window.park =", _PARKED, "Bodis"),
-    ("window.park=", _PARKED, "Bodis"),
+    ('window.park = "ey', _PARKED, "Bodis"),
+    ('window.park="ey', _PARKED, "Bodis"),
     ("sedoparking.com/frmpark/", _PARKED, "Sedo"),
-    ("parkingcrew.net/", _PARKED, "ParkingCrew"),
+    ("parkingcrew.net/jsparkcaf.php", _PARKED, "ParkingCrew"),
     ("wsimg.com/parking-lander/", _PARKED, "GoDaddy"),
-    ("/adsense/domains/caf.js", _PARKED, "AdSense for Domains"),
 )
 
 # Patterns for the title and text of a thin page, in lower case, a line each. Prose may quote the same
 # words, so each needs its vendor's layout or a reference number too.
 WORDING = (
+    (r"^error ?1015\n(?:.*\n){0,2}you are being rate limited$", _LIMIT, "Cloudflare"),
     (
-        r"\A\nerror code: 1015\Z|used cloudflare to restrict access\n(?:.*\n){0,3}error 1015",
+        r"\A\nerror code: 1015\Z|used cloudflare to restrict access\n(?:.*\n){0,3}error ?1015",
         _LIMIT,
         "Cloudflare",
     ),
@@ -62,10 +63,15 @@ WORDING = (
     ),
     (r"\Aattention required! \| cloudflare\n", _BOT, "Cloudflare"),
     (r"\Avercel security checkpoint\n", _BOT, "Vercel"),
-    (r"^request unsuccessful\. incapsula incident id: \d", _BOT, "Imperva"),
     (r"\Aaccess denied\n(?s:.*)^reference #\d+\.[0-9a-f]+\.", _BOT, "Akamai"),
     (r"\Arequest rejected\nthe requested url was rejected", _BOT, "F5"),
     (r"\Asucuri website firewall - access denied\n", _BOT, "Sucuri"),
+)
+
+# Sites whose own pages offer domains for sale, and are alive all the same.
+MARKETPLACES = frozenset(
+    {"afternic.com", "atom.com", "buydomains.com", "dan.com", "domainmarket.com", "forsale.godaddy.com"}
+    | {"godaddy.com", "hugedomains.com", "sedo.com", "squadhelp.com"}
 )
 
 # Patterns for where a redirect leads: the host name without `www.`, then the path and query.

@@ -5,69 +5,87 @@ import re
 from polite_checker.model.page import Page
 from polite_checker.model.verdict import Reason, Verdict
 from polite_checker.verdict import phrases
-from polite_checker.verdict.notices import TITLE_PARTS
+from polite_checker.verdict.notices import explains, headlines
 
-_A_FEW_LINES = 600  # of prose
-_A_FEW_WORDS = 300  # of any text
-_NAMED_FOR_SALE = re.compile(
-    r"(?:the domain (?:name )?)?[\w-]+(?:\.[\w-]+)*\.[a-z]{2,} (?:domain (?:name )?)?(?:is|may be) for sale[.!]?",
-    re.IGNORECASE,
-)
+_A_FEW_WORDS = 300
+_A_FEW_LINES = 900
+_A_FORM_AND_ITS_LINKS = 2500
+_OPENING_LINES = 5
+_DOMAIN = r"[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}"
+_JUST_A_DOMAIN = re.compile(_DOMAIN, re.IGNORECASE)
+_DOMAIN_FOR_SALE = re.compile(rf"{_DOMAIN} (?:is|may be) (?:available )?for sale[.!]?", re.IGNORECASE)
+_MOUNT_POINT = re.compile(r"^id=(?:_*(?:react-|app-|q-)?(?:root|app|next|nuxt|gatsby|svelte))$", re.MULTILINE)
 
 
 def for_sale(page: Page) -> Verdict | None:
-    headlines = _headlines(page)
-    named = next((line for line in headlines.split("\n") if _NAMED_FOR_SALE.fullmatch(line)), None)
-    line = named or phrases.find(phrases.FOR_SALE, _wording(page))
-    return _quoting(Reason.PARKED_DOMAIN, line) if page.thin else None
+    line = _sale_notice(_opening(page))
+    if not line or explains(page):
+        return None
+    # A live site may be for sale too, or tell of a sale: the offer must be all that the page is about.
+    heading = page.heading
+    only_topic = not heading or _JUST_A_DOMAIN.fullmatch(heading) or _sale_notice([heading])
+    if phrases.find(phrases.SALES_PITCH, page.lines) and line in headlines(page):
+        return _quoting(Reason.PARKED_DOMAIN, line)
+    return _quoting(Reason.PARKED_DOMAIN, line) if only_topic and page.prose < _A_FEW_WORDS else None
 
 
 def challenge(page: Page) -> Verdict | None:
-    return _quoting(Reason.CHALLENGE, phrases.find(phrases.CHALLENGE + phrases.REFUSAL, _wording(page)))
+    return _by_wording(page, phrases.CHALLENGE + phrases.REFUSAL, Reason.CHALLENGE)
+
+
+def default_page(page: Page) -> Verdict | None:
+    """Some of these are long, so they are known by their titles alone."""
+    return _quoting(Reason.DEFAULT_PAGE, phrases.find(phrases.SERVER_DEFAULT, [page.title or page.heading]))
 
 
 def placeholder(page: Page) -> Verdict | None:
-    return _quoting(Reason.DEFAULT_PAGE, phrases.find(phrases.PLACEHOLDER, _wording(page)))
+    return default_page(page) or _by_wording(page, phrases.PLACEHOLDER, Reason.DEFAULT_PAGE)
 
 
 def failure(page: Page) -> Verdict | None:
-    return _quoting(Reason.SUSPECTED_MISSING, phrases.find(phrases.FAILURE, _wording(page)))
+    return _by_wording(page, phrases.FAILURE, Reason.SUSPECTED_MISSING) if page.size < _A_FEW_LINES else None
 
 
 def sign_in(page: Page) -> Verdict | None:
     if page.has_password_field:
-        if line := phrases.find(phrases.SIGN_IN, _headlines(page)):
+        if page.size < _A_FORM_AND_ITS_LINKS and (line := phrases.find(phrases.SIGN_IN, headlines(page))):
             return _quoting(Reason.LOGIN_WALL, line)
-        if page.prose < _A_FEW_WORDS and page.size < _A_FEW_LINES:
+        names_a_topic = page.heading and page.prose
+        if not names_a_topic and page.prose < _A_FEW_WORDS and page.size < _A_FEW_LINES:
             return Verdict(Reason.LOGIN_WALL, "the page holds a password field and little else")
-    return _quoting(Reason.LOGIN_WALL, phrases.find(phrases.SIGN_IN_DEMAND, _wording(page)))
+    return _by_wording(page, phrases.SIGN_IN_DEMAND, Reason.LOGIN_WALL)
 
 
 def consent(page: Page) -> Verdict | None:
-    opening = page.heading or page.text.partition("\n")[0]
-    return _quoting(Reason.CONSENT_WALL, phrases.find(phrases.CONSENT, f"{page.title}\n{opening}"))
+    """A banner over a page is no wall, so the request must be the page's own topic."""
+    topic = [page.heading] if page.heading else page.lines[:1]
+    return _quoting(Reason.CONSENT_WALL, phrases.find(phrases.CONSENT, [page.title, *topic]))
 
 
 def shell(page: Page) -> Verdict | None:
     if not page.scripted:
-        empty = not (page.size or page.has_media)
-        return Verdict(Reason.EMPTY_PAGE, "the page has no content") if empty else None
-    if page.size >= _A_FEW_WORDS:
+        return Verdict(Reason.EMPTY_PAGE, "the page has no content") if page.blank else None
+    if page.framed or page.size >= _A_FEW_WORDS:
         return None
-    if line := phrases.find(phrases.NEEDS_SCRIPT, page.text):
+    if line := phrases.find(phrases.NEEDS_SCRIPT, page.lines[:2] if page.heading else page.lines):
         return _quoting(Reason.SCRIPT_SHELL, line)
-    if page.heading or page.prose:
-        return None
-    return Verdict(Reason.SCRIPT_SHELL, "the page has scripts and next to no content")
+    if not page.text or (not page.heading and _MOUNT_POINT.search(page.markup)):
+        return Verdict(Reason.SCRIPT_SHELL, "the page has scripts and next to no content")
+    return None
 
 
-def _headlines(page: Page) -> str:
-    return "\n".join([page.title, *(part.strip() for part in TITLE_PARTS.split(page.title)), page.heading])
+def _sale_notice(lines: list[str]) -> str | None:
+    return next(filter(_DOMAIN_FOR_SALE.fullmatch, lines), None) or phrases.find(phrases.FOR_SALE, lines)
 
 
-def _wording(page: Page) -> str:
+def _by_wording(page: Page, table: str, reason: Reason) -> Verdict | None:
+    line = phrases.find(table, _opening(page))
+    return _quoting(reason, line) if line and not explains(page) else None
+
+
+def _opening(page: Page) -> list[str]:
     """Body text speaks for the page only when there is hardly any."""
-    return f"{_headlines(page)}\n{page.text}" if page.prose < _A_FEW_LINES else _headlines(page)
+    return headlines(page) + (page.lines[:_OPENING_LINES] if page.prose < _A_FEW_LINES else [])
 
 
 def _quoting(reason: Reason, line: str | None) -> Verdict | None:

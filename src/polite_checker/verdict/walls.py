@@ -6,6 +6,7 @@ from polite_checker.model.observation import Reply
 from polite_checker.model.page import Page
 from polite_checker.model.verdict import Reason, Verdict
 from polite_checker.verdict import signatures
+from polite_checker.verdict.landings import site_of
 
 # GoDaddy's parking stub: nothing but a script that goes to /lander.
 _LANDER = re.compile(r"""location(?:\.href ?= ?|\.replace\(| ?= ?)["']/lander["'?]""")
@@ -20,8 +21,7 @@ def unmask(reply: Reply) -> Verdict | None:
     if verdict := _by_headers(reply):
         return verdict
     if reply.page and reply.page.thin and (verdict := _by_page(reply.page)):
-        on_marketplace = verdict.reason is Reason.PARKED_DOMAIN and unmask_target(reply.url)
-        return None if on_marketplace else verdict
+        return None if verdict.reason is Reason.PARKED_DOMAIN and is_marketplace(reply.url) else verdict
     return None
 
 
@@ -32,6 +32,10 @@ def unmask_target(url: str) -> Verdict | None:
         if pattern.match(address):
             return Verdict(reason, f"{owner}: redirects to {address.partition('?')[0]}")
     return None
+
+
+def is_marketplace(url: str) -> bool:
+    return site_of(url) in signatures.MARKETPLACES
 
 
 def _by_headers(reply: Reply) -> Verdict | None:

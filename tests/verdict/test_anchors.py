@@ -1,0 +1,77 @@
+import pytest
+
+from polite_checker.model.verdict import FOUND, Reason
+from polite_checker.verdict.anchors import judge_anchor, needs_page
+from tests.verdict.sample_pages import PROSE, SCRIPT, URL, reply, titled
+
+SECTIONS = titled(
+    "Trees", f'<h2 id="größe">Größe</h2><a name="old"></a><a id="user-content-usage"></a>{PROSE}'
+)
+
+
+@pytest.mark.parametrize("fragment", ["gr%C3%B6%C3%9Fe", "old", "usage", "Usage", "top", "/a", ":~:text=x"])
+def test_an_anchor_that_a_browser_would_reach_is_found(fragment):
+    assert judge_anchor(reply(SECTIONS), fragment) == FOUND
+
+
+@pytest.mark.parametrize("fragment", ["gone", "OLD"])
+def test_an_anchor_absent_from_a_page_without_scripts_is_missing(fragment):
+    verdict = judge_anchor(reply(SECTIONS), fragment)
+    assert (verdict.reason, verdict.detail) == (Reason.MISSING_ANCHOR, f"the page has no #{fragment}")
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        '<h2 id="a">A</h2>',
+        '<section id="a"><h2>A</h2></section>',
+        '<div id="a"><span id="b"></span><h2>A<a href="#a">¶</a></h2></div>',
+        '<h2><span id="a">A</span></h2>',
+        '<a name="a"></a><h2>A</h2>',
+        '<div><h2>A</h2><a id="user-content-a" href="#a"></a></div>',
+    ],
+)
+def test_a_scripted_page_that_serves_its_heading_anchors_can_lack_one(section):
+    page = reply(titled("Trees", section + PROSE + SCRIPT))
+    assert judge_anchor(page, "gone").reason is Reason.MISSING_ANCHOR
+
+
+@pytest.mark.parametrize(
+    ("page", "fragment"),
+    [
+        (reply(titled("Trees", "<h2>Usage</h2>" + PROSE + SCRIPT)), "usage"),
+        (reply(f'<h1 id="title">Trees</h1>{PROSE}{SCRIPT}'), "usage"),
+        (reply(f'<div id="root"></div>{SCRIPT}'), "intro"),
+        (reply(f'{SECTIONS}{SCRIPT}<a href="#linux">Linux</a>'), "linux"),
+        (reply(SECTIONS + SCRIPT), "tab=linux"),
+        (reply(SECTIONS + SCRIPT), "L10-L20"),
+        (reply(SECTIONS, whole=False), "late"),
+        (reply("<title>API</title><frameset><frame src=a.html></frameset>"), "usage"),
+        (reply("%PDF-1.7 sent with the wrong type"), "page=2"),
+        (reply(None), "usage"),
+    ],
+)
+def test_an_anchor_that_may_exist_unseen_is_unverifiable(page, fragment):
+    assert judge_anchor(page, fragment).reason is Reason.ANCHOR_UNVERIFIABLE
+
+
+def test_a_fragment_into_a_pdf_is_not_looked_for():
+    assert judge_anchor(reply(None, headers={"content-type": "application/pdf"}), "page=2") == FOUND
+
+
+@pytest.mark.parametrize(
+    ("url", "fragment", "needed"),
+    [
+        ("https://github.com/a/b/blob/main/a.py", "L10-L20", False),
+        ("https://github.com/a/b/issues/1", "issuecomment-1", False),
+        ("https://github.com/a/b/pull/1", "discussion_r22", False),
+        ("https://github.com/a/b", "readme", False),
+        ("https://git.site.dev/a/b/-/issues/1", "note_7", False),
+        ("https://github.com/a/b", "usage", True),
+        (URL, "L10", True),
+        (URL, "readme", True),
+        (URL, "/route", False),
+    ],
+)
+def test_the_page_is_needed_only_for_an_anchor_that_could_be_in_it(url, fragment, needed):
+    assert needs_page(url, fragment) is needed

@@ -1,0 +1,208 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from polite_checker.model.verdict import FOUND, Bucket, Reason
+from polite_checker.verdict.content import judge_content
+from tests.verdict.sample_pages import (
+    ARTICLE,
+    HONEST,
+    PARAGRAPH,
+    PROSE,
+    SCRIPT,
+    SIGN_IN_FORM,
+    URL,
+    html,
+    probe,
+    seen,
+    titled,
+)
+
+HOME = "https://docs.site.dev/"
+SORRY = "<p>Sorry, the page you asked for could not be found.</p>"
+
+
+def reason(body, **traits):
+    return judge_content(seen(body, **{"probe": HONEST, **traits})).reason
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "404",
+        "<h1>Sorry, this page could not be found.</h1>",
+        "<p>Sorry, this page could not be found",
+        "<title>404 Not Found</title><h1>Not Found</h1><hr>nginx",
+        html("Site", "<h1>404 - Not found</h1>"),
+        html("Town hall", SORRY),
+        html("Site: Page not found", "<img src=lost.png>"),
+        titled("Oops!", SORRY),
+        titled("Oops!", "<h2>Page not found</h2>"),
+        titled("404", SORRY + PARAGRAPH * 4 + SIGN_IN_FORM),
+        titled(
+            "Page not found", "<p>Please check the address, or start again from the contents.</p>" + PARAGRAPH
+        ),
+        titled("Seite nicht gefunden", "<p>Zurück zur Startseite.</p>"),
+    ],
+)
+def test_a_page_that_says_it_is_missing_and_little_else_is_a_soft_404(body):
+    assert reason(body) is Reason.SOFT_404
+
+
+def test_the_verdict_quotes_what_matched():
+    assert judge_content(seen(html("Site", SORRY))).detail == f'the page says "{SORRY[3:-4]}"'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<h1>Week 5: Trees</h1><p>Read chapter 2.</p>",
+        f"<p>Read chapter 2.</p>{SCRIPT}",
+        "<img src=comic.png>",
+        "<nav><a href=a>A</a></nav>",
+        f"{SCRIPT}<frameset><frame src=a.html></frameset>",
+        titled("How to fix a 404 Page Not Found error", PARAGRAPH),
+        titled("404: the story of a number", PARAGRAPH),
+        titled("Page not found", PROSE),
+        titled("404 Not Found", "<p>This status code means that the server has no such resource.</p>"),
+        titled("404 Not Found", '<p>The requested resource was not found.<pre>{"error": 404}</pre>'),
+        titled("403 Forbidden", "<p>Returned when the token lacks a scope.</p>"),
+        titled("NotFoundError", "<p>The object can not be found here.</p><pre>new NotFoundError()</pre>"),
+        titled("remove_file", "<p>Fails if:<ul><li>The file doesn't exist.</ul>"),
+        html("Page not found · Issue #12 · a/b", "<h1>Page not found</h1><p>The guide link is dead.</p>"),
+        titled("Page not found", "<p>I get this on every page since the upgrade. Please check!</p>"),
+        titled("Parked domains", "<p>Such a page says:</p><p>This domain is for sale.</p>"),
+        titled("Contact", "<p>Name<p>Message<p>Captcha"),
+        titled("Cookie policy", "<p>We use cookies to remember your language.</p>"),
+        titled("Week 5", f"<p>Read chapter 2.</p><div id=cookies>We value your privacy</div>{SCRIPT}"),
+        titled("Week 5", f"{PARAGRAPH}{SIGN_IN_FORM}"),
+        titled("How to sign in", PROSE + SIGN_IN_FORM),
+        titled("Comics", f"{PARAGRAPH}<h2>Comments</h2><p>Loading...</p>{SCRIPT}"),
+        html("Trees", PARAGRAPH, footer="Page not found? Sorry, this page could not be found."),
+    ],
+)
+def test_healthy_pages_that_look_like_errors_or_walls_are_found(body):
+    assert reason(body) is Reason.FOUND
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        titled("404 Not Found", PARAGRAPH * 2),
+        titled("Page not found", SORRY + PROSE),
+        titled("Error messages", SORRY),
+        titled("Page not found", "<p>It is gone, or you do not have permission to see it.</p>"),
+        titled("404", "<p>Bus stop<p>12:15" * 60),
+        titled("Database error"),
+        "<title>Error</title><pre>Cannot GET /guide/trees</pre>",
+        f"<title>Page not found</title><div id=root></div>{SCRIPT}",
+    ],
+)
+def test_a_page_that_may_be_missing_is_only_unverifiable(body):
+    assert reason(body).bucket is Bucket.BLOCKED
+
+
+def test_a_page_cut_short_is_not_known_to_hold_little_else():
+    assert reason(titled("Page not found"), whole=False) is Reason.SUSPECTED_MISSING
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("<h1>This domain may be for sale!</h1><a href=/buy>Make an offer</a>", Reason.PARKED_DOMAIN),
+        (f"<title>site.dev is for sale</title><div id=root></div>{SCRIPT}", Reason.PARKED_DOMAIN),
+        ("<title>Just a moment...</title>", Reason.CHALLENGE),
+        ("<p>Please verify that you are human.", Reason.CHALLENGE),
+        ("<title>403 Forbidden</title><h1>Forbidden</h1>", Reason.CHALLENGE),
+        (titled("Sign in", SIGN_IN_FORM), Reason.LOGIN_WALL),
+        (html("Mail", SIGN_IN_FORM), Reason.LOGIN_WALL),
+        ("<p>You must be logged in to view this page.", Reason.LOGIN_WALL),
+        ("<h1>We value your privacy</h1><p>Accept cookies to go on.</p>", Reason.CONSENT_WALL),
+        (f"<title>App</title><div id=root></div>{SCRIPT}", Reason.SCRIPT_SHELL),
+        (f"<div id=app>One second</div>{SCRIPT}", Reason.SCRIPT_SHELL),
+        (f"<p>Please enable JavaScript to continue.</p>{SCRIPT}", Reason.SCRIPT_SHELL),
+        ('<div id="root"></div>', Reason.EMPTY_PAGE),
+        ("", Reason.EMPTY_PAGE),
+        ("<h1>It works!</h1>", Reason.DEFAULT_PAGE),
+        (html("Apache2 Debian Default Page: It works", PROSE), Reason.DEFAULT_PAGE),
+        (titled("This account has been suspended"), Reason.DEFAULT_PAGE),
+    ],
+)
+def test_a_stand_in_for_the_page_is_named(body, expected):
+    assert reason(body) is expected
+
+
+def test_content_that_was_not_read_and_a_204_are_found():
+    assert judge_content(seen(None)) == judge_content(seen("", status=204)) == FOUND
+
+
+@pytest.mark.parametrize(
+    ("url", "body"),
+    [
+        (HOME + "login", titled("Sign in", SIGN_IN_FORM)),
+        ("https://www.hugedomains.com/domain_profile.cfm?d=a", "<title>a.dev is for sale</title><p>Buy now"),
+    ],
+)
+def test_a_link_to_a_sign_in_page_or_a_marketplace_got_what_it_asked_for(url, body):
+    assert reason(body, url=url) is Reason.FOUND
+    assert reason(body, url=url, via=[URL]) is not Reason.FOUND
+
+
+@pytest.mark.parametrize(
+    ("end", "body", "expected"),
+    [
+        ("", ARTICLE, Reason.LANDS_ON_HOME),
+        ("users/sign_in?next=1", titled("Welcome back"), Reason.LOGIN_WALL),
+        ("errors/404.html", titled("Hello"), Reason.SUSPECTED_MISSING),
+        ("api/login", ARTICLE, Reason.FOUND),
+    ],
+)
+def test_where_a_redirect_ends_is_evidence(end, body, expected):
+    assert reason(body, url=HOME + end, via=[URL]) is expected
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        (probe(titled("Page not found", PROSE)), Reason.SOFT_404),
+        (probe(titled("Page not found", "<p>Other text.")), Reason.SUSPECTED_MISSING),
+        (probe(titled("Oops")), Reason.FOUND),
+        (probe(status=403), Reason.SUSPECTED_MISSING),
+        (None, Reason.SUSPECTED_MISSING),
+    ],
+)
+def test_a_made_up_path_settles_a_long_page_that_says_it_is_missing(answer, expected):
+    assert reason(titled("Page not found", PROSE), probe=answer) is expected
+
+
+def test_a_page_that_any_path_gets_is_suspected_even_if_it_echoes_the_path():
+    def echo(path):
+        return titled("Hmm", f"<p>We looked everywhere for /guide/{path}.</p>")
+
+    assert reason(echo("trees"), probe=probe(echo("made-up-51ab20"))) is Reason.SUSPECTED_MISSING
+
+
+def test_short_pages_that_share_a_layout_are_not_the_same_page():
+    assert reason(titled("Week 5", PARAGRAPH), probe=probe(titled("Week 6", PARAGRAPH))) is Reason.FOUND
+
+
+@pytest.mark.parametrize(
+    ("url", "end"),
+    [
+        (HOME, HOME + "made-up"),
+        (HOME + "guide", HOME + "guide/"),
+        (HOME + "questions/12345/anything", HOME + "questions/12345/made-up"),
+        (HOME + "p/a1/balanced-trees", HOME + "p/a1/made-up"),
+    ],
+)
+def test_a_real_page_that_made_up_paths_fall_back_on_is_found(url, end):
+    assert reason(ARTICLE, url=url, probe=probe(ARTICLE, end=end)) is Reason.FOUND
+
+
+ALARMING = st.sampled_from(["404", "Page not found", "This domain is for sale", "Access denied", SORRY])
+
+
+@given(ALARMING | st.text(max_size=30), ALARMING, st.sampled_from([None, HONEST]))
+def test_no_wording_makes_an_article_broken(title, opening, answer):
+    title = title.replace("<", "&lt;")
+    assert reason(titled(title, opening + PROSE), probe=answer).bucket is not Bucket.BROKEN

@@ -1,0 +1,57 @@
+import pytest
+
+from polite_checker.verdict.doubt import needs_probe, refresh_target, suspicious_redirect
+from tests.verdict.sample_pages import ARTICLE, PARAGRAPH, PROSE, SCRIPT, URL, reply, seen, titled
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "suspicious"),
+    [
+        ("a.dev/guide", "a.dev/", True),
+        ("a.dev/", "b.dev/", True),
+        ("a.dev/guide", "a.dev/wp-login.php?next=1", True),
+        ("a.dev/guide", "consent.a.dev/ask", True),
+        ("a.dev/guide", "a.dev/page-not-found/", True),
+        ("a.dev/guide", "a.dev/guide/", False),
+        ("a.dev/guide", "b.dev/v2/guide", False),
+        ("a.dev/", "www.a.dev/en/", False),
+        ("a.dev/login", "a.dev/login/", False),
+    ],
+)
+def test_a_redirect_is_suspicious_by_where_it_ends(start, end, suspicious):
+    assert suspicious_redirect(seen(None, url=f"https://{end}", via=[f"https://{start}"])) is suspicious
+
+
+@pytest.mark.parametrize(
+    ("observation", "needed"),
+    [
+        (seen(titled("Hmm", PARAGRAPH)), True),
+        (seen(titled("Page not found", PROSE)), True),
+        (seen(ARTICLE), False),
+        (seen(titled("Page not found")), False),
+        (seen(SCRIPT), False),
+        (seen(titled("Hello"), url="https://a.dev/"), False),
+        (seen(None), False),
+    ],
+)
+def test_a_made_up_path_is_asked_for_only_when_it_could_change_the_verdict(observation, needed):
+    assert needs_probe(observation) is needed
+
+
+@pytest.mark.parametrize(
+    ("content", "body", "target"),
+    [
+        ("0; url=../new#part", "", "../new#part"),
+        ("0; url=/new", ARTICLE, "/new"),
+        ("5; url=/new", "<p>This page no longer exists here.", "/new"),
+        ("5; url=/new", ARTICLE, None),
+        ("600; url=/logout", titled("Week 5"), None),
+        ("5; url=/", titled("Page not found"), None),
+        (f"0; url={URL}#part", "", None),
+        ("0; url=app://open", "", None),
+        ("0; url=/next", "<script>_cf_chl_opt = {}</script>", None),
+        ("1; url=/next", "<title>Just a moment...</title>", None),
+    ],
+)
+def test_a_refresh_is_followed_only_when_it_stands_for_a_redirect(content, body, target):
+    assert refresh_target(reply(f'<meta http-equiv=refresh content="{content}">{body}')) == target
