@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from polite_checker.config.schema import Config
 from polite_checker.engine.check import check
+from polite_checker.extract.document import Document
 from polite_checker.fix.files import writable_roots
 from polite_checker.fix.moves import Mending, mend
 from polite_checker.fix.wayback import AVAILABILITY_API, Archived
@@ -18,7 +20,10 @@ from polite_checker.model.errors import InputError
 from polite_checker.model.progress import Progress
 from polite_checker.model.report import Report
 from polite_checker.model.urls import is_web_url, masked
-from polite_checker.site.survey import document_reader
+from polite_checker.site import paths
+from polite_checker.site.detection import Sites
+from polite_checker.site.files import Files
+from polite_checker.site.formats import format_of
 
 if TYPE_CHECKING:
     from polite_checker.net.names import Resolver
@@ -55,7 +60,7 @@ async def fix(
     if report.interrupted:
         return Fixed(report)
     roots = writable_roots(config.project, inputs)
-    mending = mend(report.links, lambda path: document_reader(path, config), roots, write=write)
+    mending = mend(report.links, partial(_reader, Sites(Files(), config)), roots, write=write)
     if not wayback:
         return Fixed(report, mending)
     from polite_checker.engine.session import Session
@@ -64,3 +69,10 @@ async def fix(
     async with Session(config, resolver) as session:
         archived = await archived_copies(report.broken, session, wayback_api, stop, started)
     return Fixed(replace(report, interrupted=bool(stop and stop.is_set())), mending, archived)
+
+
+def _reader(sites: Sites, path: str) -> Callable[[bytes], Document]:
+    """Reads as the check did. All files share `sites`, so that a site's config is parsed once."""
+    file = paths.absolute(path)
+    site = sites.of(file)
+    return lambda data: format_of(file, site).read(data, file, site)
