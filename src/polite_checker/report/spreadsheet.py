@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from polite_checker.report.escaping import printable
 
@@ -23,11 +24,12 @@ def csv_lines(header: Sequence[str], rows: Iterable[Iterable[Cell]]) -> Iterator
     writer = csv.writer(_Echo(), lineterminator="\n")
     yield writer.writerow(header)
     for row in rows:
-        yield writer.writerow([None if cell is None else _inert(cell) for cell in row])
+        yield writer.writerow(map(_inert, row))
 
 
-def _inert(cell: str | int) -> str:
+@lru_cache(maxsize=4096, typed=True)  # most cells repeat from row to row
+def _inert(cell: Cell) -> str:
     if not isinstance(cell, str):
-        return str(cell).lower()
+        return "" if cell is None else str(cell).lower()
     text = printable(cell)
     return text if text[:1].isalnum() and ";" not in text else _FORMULA.sub(r"\1'", text)
