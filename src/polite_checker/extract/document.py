@@ -15,12 +15,13 @@ class Written(Enum):
     DOCNAME = auto()  # names a source for the generator to look up, as Sphinx's :doc: and Hugo's ref do
 
 
-class Use(Struct, frozen=True, gc=False):
+class Use(Struct, frozen=True, gc=False, array_like=True):
     href: str  # with the format's own escapes undone, and percent-escapes kept
     line: int
     column: int
     written: Written = Written.MARKUP
     ignored: bool = False  # an inline comment says so
+    unused: bool = False  # a reference definition that nothing refers to
 
 
 class Note(Struct, frozen=True):

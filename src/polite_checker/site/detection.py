@@ -94,7 +94,7 @@ class Sites:
         return self._owners[key]
 
     def true_path(self, path: str) -> str:
-        """GitHub shows a symlinked document only at its real place. A generator gives it a page of its own."""
+        """GitHub shows a symlinked document only at its real place. A generator makes a page of it."""
         is_link = path in self._files.symlinks and isinstance(self.of(path), GitHub)
         return paths.real(path) if is_link else path
 

@@ -1,7 +1,7 @@
 """The file tree. Names are looked up in folder listings, so that case matters on every platform."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from pathlib import Path
 
@@ -9,6 +9,8 @@ from polite_checker.extract.document import UnreadableError
 from polite_checker.site import paths
 
 MEGABYTE = 1_000_000
+PAGE_LIMIT = 64 * MEGABYTE
+LIST_LIMIT = 256 * MEGABYTE
 _LARGEST_SETTINGS = 2 * MEGABYTE
 _TOOL_FOLDERS = frozenset({"node_modules", "bower_components", "site-packages", "__pycache__"})
 _ENVIRONMENTS = ("pyvenv.cfg", "conda-meta")
@@ -76,19 +78,21 @@ class Files:
         hidden = name.startswith(".") and name not in (".github", ".gitlab")
         return hidden or name in _TOOL_FOLDERS or not self.listing(folder).keys().isdisjoint(_ENVIRONMENTS)
 
-    def under(self, root: str) -> Iterator[str]:
-        """Every file in a folder and below it. A folder that is linked to twice is entered once."""
+    def under(self, root: str, admits: Callable[[str, bool], bool] = lambda *_: True) -> Iterator[str]:
+        """Every file in and below a folder. `admits` gets each path, and whether it is a folder."""
         pending, linked = [root], set[str]()
         while pending:
             folder = pending.pop()
             for name, kind in self.listing(folder).items():
                 path = paths.join(folder, name)
+                if not admits(path, kind is Kind.FOLDER):
+                    continue
                 if kind is Kind.FILE:
                     yield path
-                elif not self.is_tool_folder(path) and not self.leads_back(path, linked):
+                elif not self.is_tool_folder(path) and not self._leads_back(path, linked):
                     pending.append(path)
 
-    def leads_back(self, folder: str, linked: set[str]) -> bool:
+    def _leads_back(self, folder: str, linked: set[str]) -> bool:
         """Whether it is a symlink to a folder above it or to one in `linked`, which it then joins."""
         if folder not in self.symlinks:
             return False

@@ -9,7 +9,7 @@ from msgspec import Struct
 from polite_checker.extract.document import Document, UnreadableError, Written
 from polite_checker.extract.ignore_comments import commands_in, with_ignores
 from polite_checker.site import paths
-from polite_checker.site.files import MEGABYTE
+from polite_checker.site.files import LIST_LIMIT, PAGE_LIMIT
 from polite_checker.site.generators.site import Site
 
 STDIN = "<stdin>"
@@ -21,7 +21,7 @@ _STARTS_AS_HTML = re.compile(
 class Format(Struct, frozen=True):
     read: Callable[[bytes, str, Site], Document]  # takes the content, the path and the file's site
     is_page: bool = True  # a folder's walk picks it up, and it has anchors
-    limit: int = 64 * MEGABYTE
+    limit: int = PAGE_LIMIT
 
 
 def _text(data: bytes) -> str:
@@ -38,7 +38,7 @@ def _markdown(data: bytes, path: str, site: Site) -> Document:
     return read_markdown(_text(data), MDX if paths.suffix(path) == ".mdx" else site.dialect)
 
 
-def _html(data: bytes, path: str, site: Site) -> Document:
+def read_html_file(data: bytes, *_: object) -> Document:
     from polite_checker.extract.html import read_html
 
     _text(data[:1024])
@@ -54,8 +54,7 @@ def _notebook(data: bytes, path: str, site: Site) -> Document:
 def _rst(data: bytes, path: str, site: Site) -> Document:
     from polite_checker.extract.rst import read_rst
 
-    text = _text(data)
-    return with_ignores(read_rst(text, site.roles), commands_in(text))
+    return read_rst(_text(data), site.roles)
 
 
 def _css(data: bytes, path: str, site: Site) -> Document:
@@ -88,7 +87,7 @@ def _unnamed(data: bytes, path: str, site: Site) -> Document:
     """Standard input, or a file whose name tells nothing: HTML, a URL list, or else Markdown."""
     start = _text(data[:16_384])
     if _STARTS_AS_HTML.match(start):
-        return _html(data, path, site)
+        return read_html_file(data, path, site)
     if not re.search(r"\]\(|\]: |<\w+ ", start):
         listed = _plain(data, path, site)
         if listed.uses and listed.uses[0].written is Written.LISTED:
@@ -97,13 +96,13 @@ def _unnamed(data: bytes, path: str, site: Site) -> Document:
 
 
 def _list(read: Callable[[bytes, str, Site], Document]) -> Format:
-    return Format(read, is_page=False, limit=256 * MEGABYTE)
+    return Format(read, is_page=False, limit=LIST_LIMIT)
 
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".mdx", ".qmd", ".rmd")
 _FORMATS = {
     **dict.fromkeys(MARKDOWN_SUFFIXES, Format(_markdown)),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), Format(_html)),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), Format(read_html_file)),
     ".rst": Format(_rst),
     ".ipynb": Format(_notebook),
     ".css": Format(_css, is_page=False),

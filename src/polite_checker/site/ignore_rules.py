@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from polite_checker.site import paths
 from polite_checker.site.files import Files
+
+_SIBLINGS_TRIED = 5
 
 
 class IgnoreRules:
@@ -28,10 +31,44 @@ class IgnoreRules:
         return False
 
 
-def gitignore_in(files: Files, folder: str, outer: IgnoreRules | None) -> IgnoreRules | None:
-    """The rules in force inside a folder, given those in force around it."""
-    text = files.text(paths.join(folder, ".gitignore"))
-    return IgnoreRules(folder, text.splitlines(), outer) if text else outer
+class Gitignore:
+    """The .gitignore files of a tree."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._rules: dict[str, IgnoreRules | None] = {}
+        self._working_folder = paths.absolute(".")
+
+    def _inside(self, folder: str) -> IgnoreRules | None:
+        unknown = []
+        rules = None
+        for above in paths.lineage(folder):
+            if above in self._rules:
+                rules = self._rules[above]
+                break
+            unknown.append(above)
+            is_top = above == self._working_folder and not self._files.repository(above)
+            if is_top or ".git" in self._files.listing(above):
+                break
+        for step in reversed(unknown):
+            text = self._files.text(paths.join(step, ".gitignore"))
+            rules = self._rules[step] = IgnoreRules(step, text.splitlines(), rules) if text else rules
+        return rules
+
+    def ignores(self, path: str, *, is_folder: bool = False) -> bool:
+        rules = self._inside(paths.parent(path))
+        return bool(rules and rules.ignores(path, is_folder=is_folder))
+
+    def awaits_build(self, absent: str) -> bool:
+        """Whether git ignores a path, and no sign shows that the build has already run there."""
+        folder = next(filter(self._files.is_folder, paths.lineage(paths.parent(absent))))
+        rules = self._inside(folder)
+        if not rules or rules.ignores(folder, is_folder=True) or not rules.ignores(absent):
+            return False
+        siblings = (
+            name for name in self._files.listing(folder) if paths.suffix(name) == paths.suffix(absent)
+        )
+        return not any(rules.ignores(paths.join(folder, name)) for name in islice(siblings, _SIBLINGS_TRIED))
 
 
 def _is_valid(pattern: str) -> bool:

@@ -9,11 +9,12 @@ from polite_checker.config.schema import Config
 from polite_checker.model.errors import InputError
 from polite_checker.site import paths
 from polite_checker.site.detection import Sites
-from polite_checker.site.files import Files, Kind
+from polite_checker.site.files import Files
 from polite_checker.site.formats import STDIN, format_of, may_be_read
-from polite_checker.site.ignore_rules import IgnoreRules, gitignore_in
+from polite_checker.site.ignore_rules import Gitignore, IgnoreRules
 
 _WILDCARD = re.compile(r"[*?\[]")
+_TEST_DATA = re.compile(r"/(?:(?:tests?|__tests__)/[^/]+|testdata|__fixtures__|__snapshots__)/")
 _COPIES_OF_SOURCES = "_sources"  # Sphinx puts them into a built site
 
 
@@ -21,7 +22,14 @@ class Inputs:
     def __init__(self, files: Files, sites: Sites, config: Config) -> None:
         self._files = files
         self._sites = sites
-        self._excluded = IgnoreRules(paths.real(config.project), config.exclude_paths)
+        self._project = paths.real(config.project)
+        self._excluded = IgnoreRules(self._project, config.exclude_paths)
+        self._gitignore = Gitignore(files)
+        self.passed_over: list[str] = []  # test data
+        self.unreadable: dict[str, str] = {}  # folder: why
+
+    def is_excluded(self, path: str) -> bool:
+        return self._excluded.ignores(path)
 
     def find(self, inputs: Sequence[str]) -> dict[str, bool]:
         """Each document once, in order, and whether it was named outright."""
@@ -31,12 +39,12 @@ class Inputs:
             if written == "-":
                 found[path] = True
             elif Path(path).is_dir():
-                found = dict.fromkeys(self._in_folder(written, path), False) | found
+                found.update({each: found.get(each, False) for each in self._in_folder(written, path)})
             elif Path(path).exists():
-                if not self._excluded.ignores(path):
+                if not self.is_excluded(path):
                     found[path] = True
             elif _WILDCARD.search(written):
-                found = dict.fromkeys(self._matching(written), False) | found
+                found.update({each: found.get(each, False) for each in self._matching(written)})
             else:
                 raise InputError(f"{written}: no such file or folder")
         return {self._sites.true_path(path): found[path] for path in sorted(found)}
@@ -74,45 +82,43 @@ class Inputs:
 
     def _walk(self, folder: str, wanted: Callable[[str], bool]) -> list[str]:
         """Honours .gitignore, unless that would hide the very folder that was asked for."""
-        top = self._files.repository(folder) or (paths.absolute(".") if self._in_project(folder) else folder)
-        rules, hidden = None, False
-        for above in reversed([above for above in paths.lineage(folder) if paths.is_within(above, top)]):
-            hidden = hidden or bool(rules and rules.ignores(above, is_folder=True))
-            rules = rules if above == folder else gitignore_in(self._files, above, rules)
-        found = [] if hidden else list(self._descend(folder, wanted, rules, gitignore=True))
-        return found or list(self._descend(folder, wanted, None, gitignore=False))
+        hidden = self._gitignore.ignores(folder, is_folder=True)
+        found = [] if hidden else list(self._descend(folder, wanted, self._gitignore))
+        found = found or list(self._descend(folder, wanted, None))
+        test_data = {path for path in found if self._is_test_data(path, folder)}
+        if len(test_data) < len(found):
+            self.passed_over += sorted(test_data)
+            return [path for path in found if path not in test_data]
+        return found
 
-    def _in_project(self, folder: str) -> bool:
-        return paths.is_within(folder, paths.absolute("."))
+    def _is_test_data(self, path: str, folder: str) -> bool:
+        """Tests hold documents that are broken on purpose. But a site may have a section of that name."""
+        marked = _TEST_DATA.search(path, len(folder))
+        if not marked or not (folder == self._project or ".git" in self._files.listing(folder)):
+            return False
+        site = self._sites.of(path)
+        is_section = (site.config or site.is_built) and len(site.root) <= marked.start()
+        return not is_section and not paths.below(path, folder).startswith(("docs/", "doc/"))
 
     def _descend(
-        self, root: str, wanted: Callable[[str], bool], outer: IgnoreRules | None, *, gitignore: bool
+        self, root: str, wanted: Callable[[str], bool], gitignore: Gitignore | None
     ) -> Iterator[str]:
-        files = self._files
-        pending, linked = [(root, outer)], set[str]()
-        while pending:
-            folder, rules = pending.pop()
-            if gitignore:
-                rules = gitignore_in(files, folder, rules)
-            for name, kind in files.listing(folder).items():
-                path, is_folder = paths.join(folder, name), kind is Kind.FOLDER
-                if is_folder:
-                    if (
-                        name == _COPIES_OF_SOURCES
-                        or files.is_tool_folder(path)
-                        or files.leads_back(path, linked)
-                    ):
-                        continue
-                    if path in files.symlinks and paths.is_within(paths.real(path), root):
-                        continue  # the walk reaches it under its own name
-                elif name.startswith("._") or not wanted(path):  # macOS keeps file attributes in ._name
-                    continue
-                if any(each and each.ignores(path, is_folder=is_folder) for each in (rules, self._excluded)):
-                    continue
-                if is_folder:
-                    pending.append((path, rules))
-                else:
-                    yield path
+        def admits(path: str, is_folder: bool) -> bool:
+            if is_folder:
+                # The walk reaches a folder inside the root under its own name.
+                is_alias = path in self._files.symlinks and paths.is_within(paths.real(path), root)
+                if is_alias or paths.name(path) == _COPIES_OF_SOURCES:
+                    return False
+            elif paths.name(path).startswith("._") or not wanted(path):  # macOS keeps attributes in ._name
+                return False
+            return not any(
+                each and each.ignores(path, is_folder=is_folder) for each in (gitignore, self._excluded)
+            )
+
+        yield from self._files.under(root, admits)
+        for folder, cause in self._files.unlistable.items():
+            if paths.is_within(folder, root) and admits(folder, True):
+                self.unreadable[folder] = cause
 
 
 def _spelled_once(written: str) -> str:

@@ -1,7 +1,10 @@
-"""Documents, each read once, and the anchors that their pages will have."""
+"""The documents of one file tree, each read once, and the anchors that their pages will have."""
+
+from contextlib import suppress
 
 from msgspec import Struct
 
+from polite_checker.config.schema import Config
 from polite_checker.extract.document import Document, UnreadableError
 from polite_checker.site import paths
 from polite_checker.site.detection import Sites
@@ -16,43 +19,57 @@ class Anchors(Struct, frozen=True):
 
 
 class Library:
-    def __init__(self, files: Files, sites: Sites, stdin: bytes | None = None) -> None:
-        self._files = files
-        self._sites = sites
+    def __init__(self, files: Files, config: Config, stdin: bytes | None = None) -> None:
+        self.files = files
+        self.sites = Sites(files, config)
+        self.loaded: dict[str, Document] = {}
+        self.includers: dict[str, list[str]] = {}  # a file: the pages that include it
         self._stdin = stdin or b""
-        self._documents: dict[str, Document] = {}
         self._anchors: dict[str, Anchors | None] = {}
 
     def document(self, path: str) -> Document:
         """Raises UnreadableError."""
-        if path not in self._documents:
-            self._documents[path] = self._read(path, self._sites.of(path))
-        return self._documents[path]
+        if path not in self.loaded:
+            self.loaded[path] = self._read(path, self.sites.of(path))
+        return self.loaded[path]
 
-    def content(self, path: str, limit: int) -> bytes:
+    def content(self, path: str) -> bytes:
+        limit = format_of(path, self.sites.of(path)).limit
         if paths.name(path) != STDIN:
-            return self._files.read(path, limit)
+            return self.files.read(path, limit)
         refuse_beyond(limit, len(self._stdin))
         return self._stdin
 
     def _read(self, path: str, site: Site) -> Document:
-        form = format_of(path, site)
-        return form.read(self.content(path, form.limit), path, site)
+        return format_of(path, site).read(self.content(path), path, site)
+
+    def take_in_parts(self, page: str) -> list[str]:
+        """The documents that a page includes."""
+        site = self.sites.of(page)
+        files = (file for name in self.document(page).includes for file in site.included(page, name) or ())
+        parts = [file for file in files if format_of(file, site).is_page]
+        for part in parts:
+            self.includers.setdefault(part, []).append(page)
+            if site.roles and self.sites.of(part) is not site:  # its roles make links of the part's text
+                with suppress(UnreadableError):
+                    self.loaded[part] = self._read(part, site)
+        return parts
 
     def anchors(self, page: str) -> Anchors | None:
         """None for a file whose fragments are no ids, such as a PDF or source code."""
         if page not in self._anchors:
-            is_page = self._files.is_file(page) and format_of(page, self._sites.of(page)).is_page
+            is_page = self.files.is_file(page) and format_of(page, self.sites.of(page)).is_page
             self._anchors[page] = self._gather(page) if is_page or paths.name(page) == STDIN else None
         return self._anchors[page]
 
     def _gather(self, page: str) -> Anchors:
-        site = self._sites.of(page)
-        names, complete = {""}, True
+        site = self.sites.of(page)
+        names: set[str] = set()
+        complete = True
         parts = [page]
         for part in parts:
             try:  # an included file is rendered by the site that includes it
-                document = self.document(part) if self._sites.of(part) is site else self._read(part, site)
+                document = self.document(part) if self.sites.of(part) is site else self._read(part, site)
             except UnreadableError:
                 complete = False
                 continue

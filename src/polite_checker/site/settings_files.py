@@ -60,7 +60,7 @@ def strings(value: object) -> list[str]:
 
 
 def javascript_object(text: str, start: int) -> dict[str, str]:
-    """The keys of the object literal whose brace stands at `start`, with the values that are plain strings."""
+    """The keys of the object literal that opens at `start`, with the values that are plain strings."""
     found: dict[str, str] = {}
     depth = 0
     for token in _JS_TOKEN.finditer(text, start):

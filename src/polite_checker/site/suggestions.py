@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import cached_property
 
 from polite_checker.site import paths
 from polite_checker.site.files import Files
@@ -15,9 +16,15 @@ class Suggestions:
     def __init__(self, files: Files, documents: Iterable[str]) -> None:
         self._files = files
         self._budget = _COMPARISONS
-        self._by_name: dict[str, list[str]] = {}
-        for path in documents:
-            self._by_name.setdefault(paths.name(path), []).append(path)
+        self._documents = documents
+        self._files_found: dict[str, str | None] = {}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self._documents:
+            by_name.setdefault(paths.name(path), []).append(path)
+        return by_name
 
     def closest(self, wanted: str, names: Collection[str]) -> str | None:
         self._budget -= len(names)
@@ -28,16 +35,18 @@ class Suggestions:
 
     def file(self, path: str) -> str | None:
         """The same path mended step by step, or else the one document that has its name."""
-        moved = self._by_name.get(paths.name(path), [])
-        mended = self._mended(path)
-        if len(moved) == 1 and (mended is None or mended.lower() != path.lower()):
-            return moved[0]
-        return mended
+        if path not in self._files_found:
+            moved = self._by_name.get(paths.name(path), [])
+            mended = self._mended(path) if self._budget > 0 else None
+            has_moved = len(moved) == 1 and (mended is None or mended.lower() != path.lower())
+            self._files_found[path] = moved[0] if has_moved else mended
+        return self._files_found[path]
 
     def _mended(self, path: str) -> str | None:
         mended = next(filter(self._files.is_folder, paths.lineage(paths.parent(path))))
         for step in paths.below(path, mended).split("/"):
             listing = self._files.listing(mended)
+            self._budget -= len(listing)
             # Names are compared without a suffix, which alone would make short ones look alike.
             suffix = paths.suffix(step)
             same_kind = {paths.without_suffix(name): name for name in listing if paths.suffix(name) == suffix}

@@ -2,71 +2,47 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from msgspec import Struct
-
 from polite_checker.config.schema import Config
-from polite_checker.extract.document import Document, UnreadableError, Use, Written
+from polite_checker.extract.document import Document, UnreadableError, Use
 from polite_checker.model.errors import InputError
-from polite_checker.model.report import DetectedSite, Link, Remark, Source
-from polite_checker.model.verdict import Reason
 from polite_checker.site import paths
 from polite_checker.site.detection import Sites
 from polite_checker.site.files import Files
 from polite_checker.site.formats import format_of
 from polite_checker.site.inputs import Inputs
-from polite_checker.site.judge import Settled
+from polite_checker.site.judge import Judge, Outcome
 from polite_checker.site.library import Library
-from polite_checker.site.reading import Outcome, Reading
+from polite_checker.site.parallel import preload_html
+from polite_checker.site.since import Since
+from polite_checker.site.tally import Survey, Tally
 
-
-class Survey(Struct):
-    remote: dict[str, list[Source]] = {}  # URL with fragment: where it stands
-    listed: set[str] = set()  # remote URLs from a list, which are always checked
-    settled: list[Link] = []  # local links, and those that are skipped or invalid
-    warnings: list[Remark] = []
-    hints: list[str] = []
-    sites: list[DetectedSite] = []
-    documents: list[str] = []
+__all__ = ["Survey", "document_reader", "survey"]
 
 
 def survey(
     inputs: Sequence[str], config: Config, *, stdin: bytes | None = None, since: str | None = None
 ) -> Survey:
     """Raises InputError for an input that is missing, unreadable, too large or without any document."""
-    result = Survey()
-    shown = paths.relative_to(".")
-    files = Files()
-    sites = Sites(files, config)
-    library = Library(files, sites, stdin)
-    found = Inputs(files, sites, config).find(inputs)
-    read = []
-    for path, named in found.items():
-        try:
-            library.document(path)
-            read.append(path)
-        except UnreadableError as error:
-            if named or len(found) == 1:
-                raise InputError(f"{shown(path)}: {error}") from None
-            result.warnings.append(Remark(f"not read: {error}", shown(path)))
-    reading = Reading(files, sites, library, config, read)
-    settled: dict[Settled, list[Source]] = {}
-    for path in read:
-        name = shown(path)
-        result.documents.append(name)
-        result.warnings += (Remark(n.message, name, n.line, n.column) for n in library.document(path).notes)
-        for use, outcome in reading.outcomes(path):
-            source = Source(name, use.line, use.column)
-            if isinstance(outcome, str):
-                result.remote.setdefault(outcome, []).append(source)
-                if use.written is Written.LISTED:
-                    result.listed.add(outcome)
-            else:
-                settled.setdefault(outcome, []).append(source)
-    result.settled = [Link(s.url, s.reason, tuple(v), s.detail, s.suggestion) for s, v in settled.items()]
-    result.sites = sorted(
-        {DetectedSite(s.name, shown(s.root), s.config and shown(s.config)) for s in map(sites.of, read)}
-    )
-    return result
+    library = Library(Files(), config, stdin)
+    branch = None if since is None else Since(since, library, config)
+    finder = Inputs(library.files, library.sites, config)
+    documents, unread = _read(library, finder, finder.find(inputs))
+    tally, judge = Tally(library), Judge(library, config)
+    for path, cause in unread.items():
+        if not branch or branch.changed(path):
+            tally.add_unread(path, cause)
+    for path in documents:
+        judged: Iterable[tuple[Use, Outcome]] = zip(
+            library.document(path).uses, judge.outcomes(path), strict=True
+        )
+        if branch:
+            judged = branch.select(path, list(judged))
+        if not branch or branch.changed(path):
+            tally.add_notes(path)
+        elif not judged:
+            continue
+        tally.add(path, judged)
+    return tally.finish([] if branch else finder.passed_over)
 
 
 def document_reader(path: str, config: Config) -> Callable[[bytes], Document]:
@@ -74,3 +50,24 @@ def document_reader(path: str, config: Config) -> Callable[[bytes], Document]:
     file = paths.absolute(path)
     site = Sites(Files(), config).of(file)
     return lambda data: format_of(file, site).read(data, file, site)
+
+
+def _read(library: Library, finder: Inputs, found: dict[str, bool]) -> tuple[list[str], dict[str, str]]:
+    """The documents and those that they include, in order; and why others were not read."""
+    shown = paths.relative_to(".")
+    preload_html(library, found)
+    pending, read, unread = list(found), list[str](), dict(finder.unreadable)
+    for path in pending:
+        try:
+            parts = library.take_in_parts(path)
+        except UnreadableError as error:
+            if found[path] or (path == pending[-1] and not read):
+                raise InputError(f"{shown(path)}: {error}") from None
+            unread[path] = str(error)
+            continue
+        read.append(path)
+        for part in parts:
+            if part not in found and not finder.is_excluded(part):
+                found[part] = False
+                pending.append(part)
+    return sorted(read, key=shown), unread

@@ -14,6 +14,7 @@ from polite_checker.extract.markdown.tags import lift_tags
 from polite_checker.extract.slugs import SlugRule
 
 _TAB = re.compile(r'^===[!+]*+ +"([^\n]*)"', re.MULTILINE)
+_CODE_BLOCK_ID = re.compile(r"^ *+```++ *+\{[^#\n]*+#([\w-]++)", re.MULTILINE)
 _TIGHT_HEADING = re.compile(r"^(#{1,6}+)(?=\w)", re.MULTILINE)
 
 
@@ -35,6 +36,10 @@ def generated_by(pattern: str) -> Step:
 
 def _raw_heading_ids(draft: Draft) -> None:
     draft.anchors.update(slugs.github(text.strip()) for text in draft.raw_headings)
+
+
+def _code_block_ids(draft: Draft) -> None:
+    draft.anchors.update(_CODE_BLOCK_ID.findall(draft.text))
 
 
 def _space_headings(draft: Draft) -> None:
@@ -59,7 +64,15 @@ JUPYTER = Dialect(
 MDX = Dialect(before=(mdx.blank_code, mdx.blank_script, lift_tags, unindent_all))
 MKDOCS = Dialect(
     slugs=(SlugRule(slugs.python_markdown, "_"), SlugRule(slugs.python_markdown_with_emoji, "_")),
-    before=(blank_fences, blank_indented_code, lift_tags, unindent_all, lift_definitions, _space_headings),
+    before=(
+        _code_block_ids,
+        blank_fences,
+        blank_indented_code,
+        lift_tags,
+        unindent_all,
+        lift_definitions,
+        _space_headings,
+    ),
     after=(
         _tab_ids,
         includes(r"""^-+8<-+ +["']([^"'\n:]++)"""),

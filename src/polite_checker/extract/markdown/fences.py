@@ -6,7 +6,8 @@ from collections.abc import Callable
 from polite_checker.extract.markdown.draft import Draft, blanked
 
 _FENCE = re.compile(
-    r"^(?P<lead>[ \t>]*+(?:(?:[-*+:]|\d++[.)])[ \t]++)?)(?P<mark>`{3,}+(?![^\n`]*+`)|~{3,}+)(?P<info>[^\n]*+)",
+    r"^(?P<lead>[ \t>]*+(?:(?:[-*+:]|\d++[.)])[ \t]++)?)"
+    r"(?P<mark>`{3,}+(?![^\n`]*+`)|~{3,}+)(?P<info>[^\n]*+)",
     re.MULTILINE,
 )
 _DEEPEST_CLOSER = 3

@@ -20,6 +20,7 @@ _LOOSE_DEFINITION = re.compile(
 # Subscripts, character classes and usage lines also put brackets side by side.
 _SUBSCRIPTED = re.compile(r"[\w\])\\]", re.ASCII)
 _NOT_A_LABEL = re.compile(r"""[a-zA-Z]$|\w-\w(?:\w-\w)*+[_-]?$|[-^'".:,]""")
+_TEMPLATED_DEFINITION = re.compile(r"^ *+\[[^\[\]\n]*+\]: *+[^\s{]*+\{[{%]", re.MULTILINE)
 _NUMBERS = re.compile(r"\[[\d, ]*+\]\[[\d, ]*+\]")
 _LOOKS_LIKE_LINK = re.compile(r"[/.#]\w")  # `[//]: # (text)` and `[note]: text` serve as comments
 
@@ -59,6 +60,8 @@ class References:
     def finish(self) -> None:
         draft, text = self._draft, self._draft.text
         offset = character_offsets(text)
+        if self._undefined and _TEMPLATED_DEFINITION.search(text):
+            self._undefined.clear()
         for first, last, label in sorted(self._undefined):
             start, end = offset(first), offset(last)
             subscript = start and _SUBSCRIPTED.match(text, start - 1)
@@ -72,4 +75,4 @@ class References:
                 )
         for label, (href, line, column) in draft.definitions.items():
             if label not in self._used and _LOOKS_LIKE_LINK.search(href):
-                draft.uses.append(Use(href, line, column))
+                draft.uses.append(Use(href, line, column, unused=True))

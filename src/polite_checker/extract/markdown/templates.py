@@ -9,20 +9,22 @@ from polite_checker.extract.markdown.draft import Draft, blanked
 
 _NAMED = "source:"  # carries a name through the parser, which keeps only the destination
 _REF = re.compile(r"""\{\{[<%]\s*+(?:rel)?ref\s++(?:path=)?["`]?([^\s"`<>%]++)["`]?\s*+[>%]\}\}""")
-_SHORTCODE = re.compile(r"\{\{[<%]\s*+([\w][\w/.-]*+)")
+_SHORTCODE = re.compile(r"""\{\{[<%]\s*+(\w[\w/.-]*+)(?: ++(?:\w++=)?["`]?([\w/.-]++))?""")
 _HUGO_CODE = re.compile(
     r"\{\{[<%]\s*+(highlight|code(?:-toggle)?|mermaid)\s(?![^{}]*/[>%]\}\})"
     r"(?:[^{]++|\{(?!\{[<%]\s*+/?\1\s))*+\{\{[<%]\s*+/\1\s*+[>%]\}\}"
 )
-_LIQUID_CODE = re.compile(r"\{%-?\s*+(highlight|comment)\b.*?(?:\{%-?\s*+end\1\s*+-?%\}|\Z)", re.DOTALL)
 _SITE_ROOT = r"(?:\{\{-?\s*+site\.(?:baseurl|url|github\.url)\s*+-?\}\})"
-_LIQUID_LINK = re.compile(
-    rf"{_SITE_ROOT}*+/?\{{%-?\s*+(?:link|post_url)\s++(?P<name>[^\s{{}}%]++)\s*+-?%\}}"
+_LIQUID_LINK = (
+    rf"{_SITE_ROOT}{{0,2}}+/?\{{%-?\s*+(?:link|post_url)\s++(?P<name>[^\s{{}}%]++)\s*+-?%\}}"
     r"""|\{\{-?\s*+["'](?P<path>[^\s"']*+)["']\s*+\|\s*+"""
     r"(?:(?:relative|absolute)_url|prepend:\s*+site\.baseurl)\s*+-?\}\}"
-    rf"|{_SITE_ROOT}++/?"
+    rf"|{_SITE_ROOT}{{1,2}}+/?"
 )
-_RAW = re.compile(r"(\{%-?\s*+raw\s*+-?%\}.*?(?:\{%-?\s*+endraw\s*+-?%\}|\Z))", re.DOTALL)
+_LIQUID = re.compile(
+    rf"\{{%-?\s*+(?P<block>raw|highlight|comment)\b.*?(?:(?P<end>\{{%-?\s*+end(?P=block)\s*+-?%\}})|\Z)|{_LIQUID_LINK}",
+    re.DOTALL,
+)
 _TEMPLATE_TAG = re.compile(r"\{[{%]")
 
 
@@ -32,18 +34,19 @@ def expand_shortcodes(draft: Draft) -> None:
 
 
 def find_shortcodes(draft: Draft) -> None:
-    draft.includes += (shortcode[1] for shortcode in draft.outside_code(_SHORTCODE))
+    """Each is noted as its name, a space and its first argument."""
+    draft.includes += (f"{shortcode[1]} {shortcode[2] or ''}" for shortcode in draft.outside_code(_SHORTCODE))
 
 
 def expand_liquid(draft: Draft) -> None:
-    def destination(tag: re.Match[str]) -> str:
+    def expanded(tag: re.Match[str]) -> str:
+        if tag["block"]:
+            return blanked(tag[0], " ") if tag["end"] and tag["block"] != "raw" else tag[0]
         path = tag["path"] or ""
         rooted = path if "://" in path else "/" + path.lstrip("/")
         return _in_place_of(tag, _NAMED + tag["name"] if tag["name"] else rooted)
 
-    parts = _RAW.split(_LIQUID_CODE.sub(lambda code: blanked(code[0], " "), draft.text))
-    parts[::2] = (_LIQUID_LINK.sub(destination, part) for part in parts[::2])
-    draft.rewrite("".join(parts))
+    draft.rewrite(_LIQUID.sub(expanded, draft.text))
 
 
 def mark_named_sources(draft: Draft) -> None:

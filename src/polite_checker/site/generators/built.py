@@ -36,12 +36,11 @@ def built_root(files: Files, folder: str, top: str | None) -> str | None:
 
 
 class BuiltSite(ServedSite):
-    name = "built HTML"
-    folder_wide = True
-
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.is_built = setup.root is not None
+        # Beside a package.json, an index page is more likely the source of an application.
+        self.is_built = setup.root is not None and "package.json" not in self.files.listing(self.root)
+        self.name = "built HTML" if self.is_built else ""
 
     def locate(self, source: str, path: str, written: Written) -> Target:
         if not path.startswith("/"):

@@ -20,8 +20,9 @@ _LISTINGS = re.compile(r"/(?:category|tags|authors|archive|page/\d+|search)(?:/|
 _VERSION_OR_LOCALE = re.compile(r"/(?:v?\d+[\w.]*|next|[a-z]{2}(?:-[A-Z]\w+)?)(?:/|$)")
 _MAKES_PAGES = re.compile(r"createRedirects|addRoute|typedoc|openapi|redocusaurus|remote-content")
 _SCRIPTS = (".js", ".jsx", ".ts", ".tsx")
+_FENCED = re.compile(r"^```(?!mdx-code-block)\w.*?(?:^```|\Z)", re.DOTALL | re.MULTILINE)
 _OWN_COMPONENT = re.compile(
-    r"^<(?!Tab|Admonition|Details|CodeBlock|Link|Image|ThemedImage|LiteYou)[A-Z]", re.M
+    r"""^import [A-Z{][^\n]*from ["'](?:\.|@site)[^"'\n]*+(?<!\.md)(?<!\.mdx)""", re.M
 )
 
 
@@ -182,7 +183,7 @@ class Docusaurus(RoutedSite):
         return super().included(page, name)
 
     def may_add_anchor(self, page: str, name: str) -> bool:
-        return bool(_OWN_COMPONENT.search(self.files.text(page)))
+        return bool(_OWN_COMPONENT.search(_FENCED.sub("", self.files.text(page))))
 
 
 def _doc_route(stem: str, identifier: str, slug: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 
-from polite_checker.extract import slugs
 from polite_checker.extract.document import Written
 from polite_checker.site import paths
 from polite_checker.site.generators.site import Setup, Site, Target, missing, needs_build
@@ -16,7 +15,6 @@ _FORGE_PAGES = re.compile(
 
 class GitHub(Site):
     name = "GitHub Markdown"
-    folder_wide = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -59,9 +57,7 @@ class GitHub(Site):
         folders = (paths.join(self.home, module.strip()) for module in modules)
         return any(paths.is_within(target, folder) and not self.files.listing(folder) for folder in folders)
 
-    def anchor_spellings(self, page: str, name: str) -> tuple[str, ...]:
-        if _LINE_OR_README.fullmatch(name):
-            return ("",)
+    def has_anchor(self, page: str, name: str, anchors: frozenset[str]) -> bool:
         bare = name.removeprefix("user-content-")
         spellings = (bare, bare.lower(), f"user-content-{name}")
-        return (*spellings, slugs.docutils(bare)) if paths.suffix(page) == ".rst" else spellings
+        return bool(_LINE_OR_README.fullmatch(name)) or not anchors.isdisjoint(spellings)

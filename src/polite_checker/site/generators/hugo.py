@@ -15,15 +15,15 @@ from polite_checker.site.generators.routed import RoutedSite, folder_route
 from polite_checker.site.generators.site import Target, missing, needs_build
 from polite_checker.site.settings_files import front_matter, string, strings, table
 
-_LINK_HOOKS = ("_markup/render-link.html", "_default/_markup/render-link.html")
-_WRITES_ANCHORS = re.compile(
-    r"\sid=|<h[1-6{]|^#+ |\.Content|RenderShortcodes|[rR]eadFile|partial", re.MULTILINE
-)
+_INCLUDES_PAGE = re.compile(r"RenderShortcodes|\.Content")
+_WRITES_ANCHORS = re.compile(r"\sid=|<h[1-6{]|^#+ |^: |Content|[rR]eadFile|partial", re.MULTILINE)
 # Hugo's own, and those that most themes have.
 _PLAIN_SHORTCODE = re.compile(
     r"ref|relref|figure|highlight|param|youtube|vimeo|gist|x|tweet|instagram|qr|details|comment"
     r"|alert|callout|caution|hint|note|notice|pageinfo|tabs?|tabpane|tip|warning|button|badge|icon|img|cards?"
 )
+_ASSET = re.compile(r"\.(?!html$)[a-z]\w+$")
+_PARTS_FOLDER = re.compile(r"/(?:_[^/]*|includes|snippets|partials)/")
 _OUTPUTS = re.compile(r"\.(?:xml|json|txt)$|/page/\d+")
 
 
@@ -39,6 +39,7 @@ class Hugo(RoutedSite):
     @cached_property
     def _content(self) -> list[Mount]:
         mounts = [mount for mount in self._config.mounts if mount.target.partition("/")[0] == "content"]
+        mounts.sort(key=lambda mount: mount.language != self._config.language)
         return mounts if self.config else [Mount(self.root, "content")]
 
     @cached_property
@@ -53,7 +54,7 @@ class Hugo(RoutedSite):
         return string(self._config.settings, "baseurl")
 
     def source_folders(self) -> Iterable[str]:
-        return [mount.folder for mount in self._content]
+        return dict.fromkeys(mount.folder for mount in self._content)
 
     def static_folders(self) -> Iterable[str]:
         mounted = (mount.folder for mount in self._config.mounts if mount.target in ("static", "assets"))
@@ -64,12 +65,11 @@ class Hugo(RoutedSite):
         return next((mount for mount in self._content if paths.is_within(path, mount.folder)), None)
 
     def owns(self, path: str) -> bool:
-        return paths.suffix(path) in self.page_suffixes and self._mount_of(path) is not None
+        return paths.suffix(path) in self.page_suffixes and self._mount_of(paths.parent(path)) is not None
 
     def is_partial(self, source: str) -> bool:
-        return bool(
-            re.search(r"/(?:_[^/]*|includes|snippets|partials)/", "/" + paths.below(source, self.home))
-        )
+        permalinked = self._logical(source)[1].split("/")[1] in self._config.permalinks
+        return permalinked or bool(_PARTS_FOLDER.search("/" + paths.below(source, self.home)))
 
     def _logical(self, page: str) -> tuple[str, str]:
         """The route of a page's language, and the page's own path in the content tree."""
@@ -111,13 +111,6 @@ class Hugo(RoutedSite):
     def _by_name(self) -> dict[str, str]:
         return {paths.name(key): page for key, page in self._by_path.items()}
 
-    @cached_property
-    def _has_link_hook(self) -> bool:
-        hooks = (
-            paths.join(layer, f"layouts/{hook}") for layer in self._config.layers for hook in _LINK_HOOKS
-        )
-        return self.files.first_file(*hooks) is not None
-
     def by_source(self, source: str, path: str, written: Written) -> Target | None:
         """Looks the page up as `ref` and link render hooks do: beside the source, from the root, by name."""
         is_ref = written is Written.DOCNAME
@@ -125,7 +118,8 @@ class Hugo(RoutedSite):
         resource = self.beside(source, path)
         if not names_file and self.files.is_file(resource):
             return Target(resource)
-        if written is Written.HTML or not (is_ref or names_file or self._has_link_hook):
+        by_hook = written is not Written.HTML and (names_file or self._config.has_link_hook)
+        if not (is_ref or by_hook):
             return None
         start, logical = self._logical(source)
         folder = (
@@ -140,7 +134,7 @@ class Hugo(RoutedSite):
         if is_ref or names_file:
             return self.follow(paths.join(folders[0], stem)) if is_ref else self.absent(resource)
         if (
-            self._has_link_hook
+            self._config.has_own_link_hook
             and re.fullmatch(r"[\w-]+", path)
             and not self.page_at(self.origin(source) + path)
         ):
@@ -154,6 +148,7 @@ class Hugo(RoutedSite):
         section = self.key(route)
         folders = (paths.join(mount.folder, section) for mount in self._content if "/" not in section)
         listing = next(filter(self.files.is_folder, folders), None)  # a top section needs no _index.md
+        listing = listing or self._config.mounted_files.get(section)
         return super().page_at(route) or (Target(listing, has_anchors=False) if listing else None)
 
     def place_of(self, route: str) -> str:
@@ -165,26 +160,23 @@ class Hugo(RoutedSite):
             "_content.gotmpl" in self.files.listing(each) for each in above
         ):
             return "a module or content adapter may provide it"
-        if _OUTPUTS.search(route) or ("/" + self.key(route) + "/").startswith(
-            self._config.generated_starts()
-        ):
+        if _OUTPUTS.search(route) or self._config.generated.match(f"/{self.key(route)}/"):
             return "a taxonomy, permalink pattern or output format may provide it"
-        if self._config.has_absent_theme and paths.suffix(route) not in ("", ".html"):
+        if self._config.has_absent_theme and _ASSET.search(route):
             return "the theme may provide it"
         return None
 
     def included(self, page: str, name: str) -> list[str] | None:
-        places = (
-            f"layouts/{folder}/{name}.{kind}"
-            for folder in ("_shortcodes", "shortcodes")
-            for kind in ("html", "md")
+        shortcode, _, argument = name.partition(" ")
+        template = self._config.template(
+            *(f"{folder}/{shortcode}" for folder in ("_shortcodes", "shortcodes"))
         )
-        template = self.files.first_file(
-            *(paths.join(layer, place) for place in places for layer in self._config.layers)
-        )
-        plain = (
-            not _WRITES_ANCHORS.search(self.files.text(template))
-            if template
-            else _PLAIN_SHORTCODE.fullmatch(name)
-        )
-        return [] if plain else None
+        if template is None:
+            return [] if _PLAIN_SHORTCODE.fullmatch(shortcode) else None
+        if _INCLUDES_PAGE.search(template) and argument:
+            target = self.by_source(page, argument, Written.DOCNAME)
+            return [target.path] if target and self.files.is_file(target.path) else None
+        return None if _WRITES_ANCHORS.search(template) else []
+
+    def may_add_anchor(self, page: str, name: str) -> bool:
+        return page.endswith(".html") and "{{" in self.files.text(page)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -23,6 +24,7 @@ def _lowered(settings: Table) -> Table:
 
 class HugoConfig:
     def __init__(self, files: Files, home: str, config: str) -> None:
+        self._files = files
         self._home = home
         self.settings: Table = {}
         split = paths.join(home, "config/_default")
@@ -37,6 +39,11 @@ class HugoConfig:
         }
         self.language = string(self.settings, "defaultcontentlanguage", "en").lower()
         self.mounts = list(self._mounts())
+        self.mounted_files = {  # by route
+            paths.without_suffix(mount.target).removeprefix("content/").lower(): mount.folder
+            for mount in self.mounts
+            if files.is_file(mount.folder)
+        }
         imports = [table(each) for each in items(table(self.settings, "module").get("imports"))]
         themes = [*strings(self.settings.get("theme")), *(string(each, "path") for each in imports)]
         themes_folder = paths.join(home, string(self.settings, "themesdir", "themes"))
@@ -49,7 +56,8 @@ class HugoConfig:
         for mount in map(table, items(table(self.settings, "module").get("mounts"))):
             languages = strings(mount.get("lang") or table(mount, "sites", "matrix").get("languages"))
             folder = paths.join(self._home, string(mount, "source"))
-            yield Mount(folder, string(mount, "target").strip("/"), languages[0].lower() if languages else "")
+            language = self.language if self.language in languages else "".join(languages[:1]).lower()
+            yield Mount(folder, string(mount, "target").strip("/"), language)
         for code, options in self.languages.items():
             if folder := string(options, "contentdir"):
                 yield Mount(paths.join(self._home, folder), "content", code)
@@ -57,12 +65,43 @@ class HugoConfig:
         for folder in strings(self.settings.get("staticdir")):
             yield Mount(paths.join(self._home, folder), "static")
 
-    def generated_starts(self) -> tuple[str, ...]:
-        """Routes under these belong to taxonomies, or follow a permalink pattern."""
+    def template(self, *names: str) -> str | None:
+        """The text of the first of these layouts that the project or a theme has."""
+        places = (
+            f"{layer}/layouts/{name}.{kind}"
+            for layer in self.layers
+            for name in names
+            for kind in ("html", "md")
+        )
+        file = self._files.first_file(*places)
+        return self._files.text(file) if file else None
+
+    @cached_property
+    def has_own_link_hook(self) -> bool:
+        return self.template("_markup/render-link", "_default/_markup/render-link") is not None
+
+    @cached_property
+    def has_link_hook(self) -> bool:
+        """Hugo's own hook is on in a site with several languages, or when asked for."""
+        asked = table(self.settings, "markup", "goldmark", "renderHooks", "link")
+        return self.has_own_link_hook or len(self.languages) > 1 or bool(asked)
+
+    @cached_property
+    def permalinks(self) -> dict[str, str]:
+        """Each section's pattern. They may be grouped by kind of page."""
+        outer = table(self.settings, "permalinks")
+        tables = (outer, *map(table, outer.values()))
+        return {
+            name: pattern for each in tables for name, pattern in each.items() if isinstance(pattern, str)
+        }
+
+    @cached_property
+    def generated(self) -> re.Pattern[str]:
+        """Matches the routes of taxonomies, and those that a permalink pattern may give."""
         taxonomies = strings(list(table(self.settings, "taxonomies").values())) or ["tags", "categories"]
-        permalinks = self.settings.get("permalinks")
-        tables = [table(each) for each in items(permalinks)]
-        values = [value for each in tables for value in each.values()]
-        patterns = strings(values + [inner for value in values for inner in table(value).values()])
-        starts = (re.sub(r":.*", "", pattern) for pattern in patterns)
-        return (*(f"/{name}" for name in taxonomies), *("/" + start.lstrip("/") for start in starts))
+        starts = [re.escape(f"/{name}/") for name in taxonomies]
+        for section, pattern in self.permalinks.items():
+            fixed = "/" + pattern.lstrip("/").replace(":section/", f"{section}/")
+            start, _, token = fixed.partition(":")
+            starts.append(re.escape(start.lower()) + r"\d{4}" * token.startswith("year"))
+        return re.compile(rf"(?:/[a-z]{{2}}(?:-\w+)?)??(?:{'|'.join(starts)})")

@@ -21,7 +21,8 @@ _FINDS_BY_NAME = frozenset({"autolinks", "ezlinks", "roamlinks", "obsidian-bridg
 _THEME_FILES = re.compile(
     r"/(?:assets/(?:javascripts|stylesheets|images/favicon)|search|sitemap\.xml|feed_|llms)"
 )
-_PLUGIN_MARKER = re.compile(r"<!--\s*+[\w-]++:[\w-]|\{\{|\{%")
+_COMMENT = re.compile(r"<!--[^\n>]*+>")
+_TEMPLATE_LINE = re.compile(r"^\{[{%]", re.MULTILINE)
 _THEME_ANCHORS = ("__", "_top")
 _CUSTOM_SLUGS = (slugs.alphanumeric, slugs.keeping_case, slugs.python_markdown_unicode)
 
@@ -148,4 +149,6 @@ class MkDocs(RoutedSite):
         if name.startswith(_THEME_ANCHORS):
             return True
         rewritten = "on_page_" in self._hooks or "macros" in self._plugins
-        return rewritten and bool(_PLUGIN_MARKER.search(self.files.text(page)))
+        text = self.files.text(page) if rewritten else ""
+        # A hook usually replaces a template tag, or a comment that names what it will write.
+        return bool(_TEMPLATE_LINE.search(text)) or name.lstrip("+") in "".join(_COMMENT.findall(text))

@@ -1,7 +1,7 @@
 """The interface that every generator implements."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -42,11 +42,9 @@ def needs_build(path: str, why: str) -> Target:
 class Site:
     """A set of documents, and the rules by which their links find pages."""
 
-    name: ClassVar[str]
+    name = ""  # for the report
     page_suffixes: tuple[str, ...] = (".md", ".markdown")
-    folder_wide = False  # a link leads to the same place from every file of a folder
-    is_built = False
-    roles: Mapping[str, str] = {}
+    is_built = False  # its files are served as they are
 
     def __init__(self, setup: Setup) -> None:
         self.files = setup.files
@@ -65,6 +63,11 @@ class Site:
 
     def read_as(self, suffix: str) -> str:
         return suffix
+
+    @property
+    def roles(self) -> Mapping[str, str]:
+        """Roles that stand for a URL, as `link_roles` gives them."""
+        return {}
 
     @property
     def dialect(self) -> "Dialect":
@@ -87,7 +90,7 @@ class Site:
         return None
 
     def is_partial(self, source: str) -> bool:
-        """Whether the file is only a piece of other pages, so that its links start from somewhere else."""
+        """Whether the file's relative links start from an unknown place, as those of a template do."""
         return False
 
     def included(self, page: str, name: str) -> list[str] | None:
@@ -99,9 +102,9 @@ class Site:
         """Whether the build may give the page an anchor that its source does not show."""
         return False
 
-    def anchor_spellings(self, page: str, name: str) -> tuple[str, ...]:
-        """Other ids that a fragment reaches."""
-        return ()
+    def has_anchor(self, page: str, name: str, anchors: frozenset[str]) -> bool:
+        """Whether a fragment that is none of the page's anchors works all the same."""
+        return False
 
     def beside(self, source: str, path: str) -> str:
         """The file that a path names, starting from the source or, with a leading slash, from the root."""

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from polite_checker.extract import slugs
 from polite_checker.extract.document import Written
 from polite_checker.extract.sphinx_conf import link_roles
 from polite_checker.site import paths
@@ -39,7 +39,7 @@ class Sphinx(Site):
         self.page_suffixes = (".rst", ".ipynb", *[".md"] * bool(uses_markdown), *[".txt"] * self._txt_sources)
 
     @cached_property
-    def roles(self) -> Mapping[str, str]:  # type: ignore[override]
+    def roles(self) -> Mapping[str, str]:
         return link_roles(self._conf)
 
     @cached_property
@@ -104,10 +104,17 @@ class Sphinx(Site):
         texts = (self.files.text(file) for file in self.files.under(self.root) if self.owns(file))
         return frozenset("".join(label).lower() for text in texts for label in _LABEL.findall(text))
 
-    def anchor_spellings(self, page: str, name: str) -> tuple[str, ...]:
-        if name.lower() in self._labels:  # MyST's `[text](#label)` reaches a label on any page
-            return ("",)
-        return (slugs.docutils(name),) if paths.suffix(page) == ".ipynb" else ()
+    def has_anchor(self, page: str, name: str, anchors: frozenset[str]) -> bool:
+        return name.lower() in self._labels  # MyST's `[text](#label)` reaches a label on any page
+
+    def is_partial(self, source: str) -> bool:
+        inside = paths.below(source, self.root)
+        return any(fnmatchcase(inside, each) or fnmatchcase(inside, f"{each}/*") for each in self._left_out)
+
+    @cached_property
+    def _left_out(self) -> list[str]:
+        listed = re.search(r"^exclude_patterns = \[([^\]]*)", self._conf, re.MULTILINE)
+        return re.findall(r"""["']([^"'\n]+)["']""", listed[1]) if listed else []
 
     def may_add_anchor(self, page: str, name: str) -> bool:
         is_object = "." in name or re.fullmatch(r"id\d+|index-\d+|(?:module|term)-.*", name)

@@ -1,0 +1,24 @@
+"""A process that parses a share of a large site: paths on standard input, documents on standard output."""
+
+import sys
+
+import msgspec
+
+from polite_checker.extract.document import Document, UnreadableError
+from polite_checker.site.files import PAGE_LIMIT, Files
+from polite_checker.site.formats import read_html_file
+
+
+def main() -> None:
+    files = Files()
+    documents: dict[str, Document] = {}
+    for path in msgspec.msgpack.decode(sys.stdin.buffer.read(), type=list[str]):
+        try:
+            documents[path] = read_html_file(files.read(path, PAGE_LIMIT))
+        except UnreadableError:
+            continue  # the parent tries it again, and reports it
+    sys.stdout.buffer.write(msgspec.msgpack.encode(documents))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""Which links are a branch's doing: those that it wrote, and those that it broke from afar."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from polite_checker.config.schema import Config
+from polite_checker.extract.document import UnreadableError, Use
+from polite_checker.model.verdict import Bucket
+from polite_checker.site.branch import Branch, FilesAtBase
+from polite_checker.site.judge import Judge, Outcome
+from polite_checker.site.library import Library
+
+Judged = list[tuple[Use, Outcome]]
+
+
+class Since:
+    def __init__(self, ref: str, now: Library, config: Config) -> None:
+        self._branch = Branch(ref)
+        self._now = now
+        self._then = Library(FilesAtBase(self._branch), config)
+        self._judge_then = Judge(self._then, config)
+
+    def changed(self, path: str) -> bool:
+        return path in self._branch.earlier or self._branch.path_at_base(path) is None
+
+    def select(self, path: str, judged: Judged) -> Judged:
+        old = self._branch.path_at_base(path)
+        if old is None:
+            return judged
+        if not self.changed(path) and not any(_trouble(outcome) for _, outcome in judged):
+            return []
+        try:
+            for page in filter(None, map(self._branch.path_at_base, self._now.includers.get(path, ()))):
+                self._then.take_in_parts(page)
+            before = list(zip(self._then.document(old).uses, self._judge_then.outcomes(old), strict=True))
+        except UnreadableError:
+            return judged
+        written = set(self._written(path, judged, old, before))
+        troubles = {(use.href, _trouble(outcome)) for use, outcome in before}
+        return [
+            (use, outcome)
+            for use, outcome in judged
+            if use in written or ((trouble := _trouble(outcome)) and (use.href, trouble) not in troubles)
+        ]
+
+    def _written(self, path: str, judged: Judged, old: str, before: Judged) -> Iterator[Use]:
+        """Uses of a destination that the file now holds more often, but for those on lines that it kept."""
+        gained = Counter(use.href for use, _ in judged if not use.ignored)
+        gained.subtract(use.href for use, _ in before if not use.ignored)
+        lines, old_lines = (
+            dict(enumerate(library.content(file).splitlines(), 1))
+            for library, file in ((self._now, path), (self._then, old))
+        )
+        kept = Counter((use.href, old_lines.get(use.line)) for use, _ in before if not use.ignored)
+        for use, _ in judged:
+            place = (use.href, lines.get(use.line))
+            kept[place] -= 1
+            if gained[use.href] > 0 and kept[place] < 0:
+                yield use
+
+
+def _trouble(outcome: Outcome) -> Bucket | None:
+    bucket = None if isinstance(outcome, str) else outcome.reason.bucket
+    return bucket if bucket in (Bucket.BROKEN, Bucket.BLOCKED) else None
