@@ -1,7 +1,7 @@
 """Which site each file belongs to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import import_module
 
 from msgspec import Struct
@@ -84,7 +84,7 @@ class Sites:
         if self._root and not files.is_folder(self._root):
             raise InputError(f"site.root: {config.site.root} is not a folder")
         self._configured: dict[str, list[Site]] = {}
-        self._plain: dict[tuple[str, str], Site] = {}
+        self._plain: dict[tuple[object, str], Site] = {}
         self._owners: dict[tuple[str, str], Site] = {}
 
     def of(self, path: str) -> Site:
@@ -103,28 +103,24 @@ class Sites:
         if site := next((site for site in self._around(folder) if site.owns(path)), None):
             return site
         named = next((named for named in self.named_folders if paths.is_within(folder, named)), None)
-        for generator in GENERATORS:
-            if generator.key == forced and paths.is_within(folder, root := self._root or named or folder):
-                setup = Setup(self._files, root, root=root, url=self._settings.url)
-                return self._plain.get((forced, root)) or self._plain.setdefault(
-                    (forced, root), generator.load(setup)
-                )
-        repository = self._files.repository(folder)
-        in_project = paths.is_within(folder, self._project)
-        top = repository or (self._project if in_project else named or folder)
-        stated = self._root if self._root and paths.is_within(folder, self._root) else None
+        generator = next((each for each in GENERATORS if each.key == forced), None)
+        if generator and paths.is_within(folder, home := self._root or named or folder):
+            return self._unconfigured(generator.load, home, home)
+        top = self._files.repository(folder) or (
+            self._project if paths.is_within(folder, self._project) else None
+        )
         if forced == "html" or (forced != "github" and paths.suffix(path) in _HTML_AND_CSS):
-            root = stated or built_root(self._files, folder, top if repository or in_project else None)
-            home = root or named or folder
-            if ("html", home) not in self._plain:
-                url = self._settings.url
-                self._plain["html", home] = BuiltSite(Setup(self._files, home, root=root, url=url))
-            return self._plain["html", home]
-        if ("github", top) not in self._plain:
-            self._plain["github", top] = GitHub(
-                Setup(self._files, top, root=self._root, url=self._settings.url)
+            is_stated = self._root and paths.is_within(folder, self._root)
+            root = self._root if is_stated else built_root(self._files, folder, top)
+            return self._unconfigured(
+                BuiltSite, root or named or folder, root or (named if forced == "html" else None)
             )
-        return self._plain["github", top]
+        return self._unconfigured(GitHub, top or named or folder, self._root)
+
+    def _unconfigured(self, make: Callable[[Setup], Site], home: str, root: str | None) -> Site:
+        if (make, home) not in self._plain:
+            self._plain[make, home] = make(Setup(self._files, home, root=root, url=self._settings.url))
+        return self._plain[make, home]
 
     def _around(self, folder: str) -> Iterator[Site]:
         """The sites configured in and above a folder, nearest first, as far as its repository reaches."""

@@ -3,8 +3,6 @@
 import re
 from urllib.parse import unquote
 
-import ada_url
-
 from polite_checker.model.verdict import Reason, Verdict
 
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
@@ -15,6 +13,10 @@ _PLACEHOLDER_HOST = re.compile(
     re.IGNORECASE,
 )
 _IPV6_HOST = re.compile(r"https?://\[[0-9a-f.]*:[0-9a-f:.]*\](?::\d*)?(?:[/?#]|$)", re.IGNORECASE)
+# Most URLs are already spelled as a browser spells them, and telling so is far quicker than parsing.
+_PLAIN_URL = re.compile(
+    r"https?://(?:(?!xn--)[a-z0-9-]++\.)++[a-z]++(?:/(?!\.|%2[eE])[\w~.%#?=&+,:@!()-]*+)++", re.ASCII
+)
 _SPACE = "".join(map(chr, range(0x21)))
 
 
@@ -23,6 +25,8 @@ def resolve_href(href: str, base: str | None = None) -> str | Verdict | None:
 
     With a web URL as `base`, nothing is local.
     """
+    if _PLAIN_URL.fullmatch(href):
+        return href
     href = href.strip(_SPACE)
     if _PLACEHOLDER.search(href) or (_PLACEHOLDER_HOST.match(href) and not _IPV6_HOST.match(href)):
         return Verdict(Reason.TEMPLATE)
@@ -33,6 +37,8 @@ def resolve_href(href: str, base: str | None = None) -> str | Verdict | None:
         if not href.startswith("//"):
             return None
         href = "https:" + href
+    import ada_url
+
     try:
         return ada_url.join_url(base, href) if base else ada_url.normalize_url(href)
     except ValueError:

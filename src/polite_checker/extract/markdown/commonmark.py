@@ -37,6 +37,11 @@ def parse(draft: Draft, dialect: Dialect) -> None:
     references.finish()
 
 
+def _unpacked(event: Any) -> tuple[str, Any]:
+    """The parser gives a bare name, or a table of one name and its details."""
+    return (event, None) if isinstance(event, str) else event.popitem()
+
+
 class _Walk:
     def __init__(self, draft: Draft, references: References) -> None:
         self._draft = draft
@@ -49,7 +54,7 @@ class _Walk:
 
     def run(self, events: Iterator[tuple[Any, Any]]) -> None:
         for event, span in events:
-            kind, value = (event, None) if isinstance(event, str) else event.popitem()
+            kind, value = _unpacked(event)
             if kind == "Text":
                 self._text(value, span)
                 continue
@@ -58,9 +63,9 @@ class _Walk:
             if self._prose:
                 self._bare_urls()
             if kind == "Start":
-                self._start(*((value, None) if isinstance(value, str) else value.popitem()), span)
+                self._start(*_unpacked(value), span)
             elif kind == "End":
-                self._end(value if isinstance(value, str) else next(iter(value)), span)
+                self._end(_unpacked(value)[0], span)
             elif kind == "Code":
                 self._draft.code_edges += self._characters(span)
                 if self._title is not None:

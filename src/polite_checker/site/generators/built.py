@@ -16,6 +16,7 @@ _INDEXES = ("index.html", "index.htm")
 _OUTPUT_FOLDERS = frozenset({"_build", "_site", "book", "build", "dist", "html", "out", "public", "site"})
 _PROJECT_FILES = ("package.json", "_config.yml", "pyproject.toml")
 _TEMPLATE_FOLDER = re.compile(r"/_?(?:templates?|layouts?|includes|partials|overrides|themes?|views)/")
+_BUNDLER = re.compile(r"\b(?:vite|webpack|parcel|react-scripts|vue-cli-service)\b")
 _TEMPLATE_TAG = re.compile(r"\{%|\{\{|<%")
 
 
@@ -38,8 +39,10 @@ def built_root(files: Files, folder: str, top: str | None) -> str | None:
 class BuiltSite(ServedSite):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        # Beside a package.json, an index page is more likely the source of an application.
-        self.is_built = setup.root is not None and "package.json" not in self.files.listing(self.root)
+        self._is_bundled = bool(_BUNDLER.search(self.files.text(paths.join(self.root, "package.json"))))
+        self.is_built = (
+            setup.root is not None and not self._is_bundled and paths.name(self.root) != "templates"
+        )
         self.name = "built HTML" if self.is_built else ""
 
     def locate(self, source: str, path: str, written: Written) -> Target:
@@ -52,7 +55,9 @@ class BuiltSite(ServedSite):
         if route is None:
             return self._outside(source, path)
         target = paths.join(self.root, route)
-        if found := self._served(target) or self._served(paths.join(self.root, f"public{route}")):
+        if found := self._served(target):
+            return found
+        if self._is_bundled and (found := self._served(paths.join(self.root, f"public{route}"))):
             return found
         if not self.is_built:
             return needs_build(target, "it is not known which folder / means; site.root can say")
@@ -100,8 +105,8 @@ class BuiltSite(ServedSite):
         return None if elsewhere or target.reason is Reason.NEEDS_BUILD else target
 
     def is_partial(self, source: str) -> bool:
-        if not _TEMPLATE_FOLDER.search(source):
-            return False
+        if self._is_bundled or not _TEMPLATE_FOLDER.search(source):
+            return self._is_bundled
         text = self.files.text(source)
         is_whole_page = "<html" in text.lower()
         return not is_whole_page or (bool(_TEMPLATE_TAG.search(text)) and "<code" not in text)

@@ -37,6 +37,8 @@ class GitHub(Site):
             return needs_build(target, "it leads out of the repository's files")
         if _FORGE_PAGES.match(path) and paths.parent(target) == self.home:
             return needs_build(target, "it may be a page of the repository's host")
+        if target.endswith(".html") and self.files.is_file(target.removesuffix("html") + "md"):
+            return needs_build(target, "it names the built form of a Markdown file")
         if self._in_absent_submodule(target):
             return needs_build(target, "it leads into a submodule that is not checked out")
         return missing(target)

@@ -10,7 +10,7 @@ from polite_checker.extract.document import Written
 from polite_checker.extract.markdown.dialect import Dialect
 from polite_checker.extract.markdown.dialects import HUGO
 from polite_checker.site import paths
-from polite_checker.site.generators.hugo_config import HugoConfig, Mount
+from polite_checker.site.generators.hugo_config import HugoConfig, Mount, permalink
 from polite_checker.site.generators.routed import RoutedSite, folder_route
 from polite_checker.site.generators.site import Target, missing, needs_build
 from polite_checker.site.settings_files import front_matter, string, strings, table
@@ -85,10 +85,13 @@ class Hugo(RoutedSite):
 
     def routes_of(self, page: str) -> Iterable[str]:
         start, logical = self._logical(page)
-        settings = front_matter(self.files.text(page), "slug", "url", "aliases")
+        pattern = "" if "/_index." in page else self._config.permalinks.get(logical.split("/")[1], "")
+        settings = front_matter(self.files.text(page), "slug", "url", "aliases", *["date"] * bool(pattern))
         own = logical
         if slug := string(settings, "slug"):
             own = paths.join(paths.parent(logical.rstrip("/")), slug) + "/"
+        if pattern:
+            own = permalink(pattern, logical, settings) or own
         if url := string(settings, "url"):
             own = paths.join("/", url) + "/" * (not paths.suffix(url))
         folder = paths.parent(own.rstrip("/"))
@@ -105,7 +108,9 @@ class Hugo(RoutedSite):
 
     @cached_property
     def _by_path(self) -> dict[str, str]:
-        return {self.key("".join(self._logical(page))): page for page in self._routes}
+        return self._config.mounted_files | {
+            self.key("".join(self._logical(page))): page for page in self._routes
+        }
 
     @cached_property
     def _by_name(self) -> dict[str, str]:
@@ -160,6 +165,9 @@ class Hugo(RoutedSite):
             "_content.gotmpl" in self.files.listing(each) for each in above
         ):
             return "a module or content adapter may provide it"
+        language, _, rest = self.key(route).partition("/")
+        if self._config.shares_content and language in self._config.languages and self.page_at(f"/{rest}"):
+            return "another language may lend the page"
         if _OUTPUTS.search(route) or self._config.generated.match(f"/{self.key(route)}/"):
             return "a taxonomy, permalink pattern or output format may provide it"
         if self._config.has_absent_theme and _ASSET.search(route):

@@ -22,6 +22,23 @@ def _lowered(settings: Table) -> Table:
     return {key.lower(): value for key, value in settings.items()}
 
 
+def permalink(pattern: str, logical: str, front_matter: Table) -> str | None:
+    """A page's route by its section's pattern, if every token in that is one that is known here."""
+    sections, _, name = logical.strip("/").rpartition("/")
+    slug = string(front_matter, "slug")
+    date = re.match(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)", str(front_matter.get("date")))
+    values = {
+        **(date.groupdict() if date else {}),
+        **({"slug": slug} if slug else {}),
+        **dict.fromkeys(("filename", "contentbasename"), name),
+        **dict.fromkeys(("slugorfilename", "slugorcontentbasename"), slug or name),
+        "section": sections.partition("/")[0],
+        "sections": sections,
+    }
+    route = re.sub(r":([a-z]+)", lambda token: values.get(token[1], token[0]), pattern)
+    return None if ":" in route else paths.join("/", route) + "/" * (not route.endswith(".html"))
+
+
 class HugoConfig:
     def __init__(self, files: Files, home: str, config: str) -> None:
         self._files = files
@@ -38,6 +55,7 @@ class HugoConfig:
             for code, options in table(self.settings, "languages").items()
         }
         self.language = string(self.settings, "defaultcontentlanguage", "en").lower()
+        self.shares_content = False  # a folder is mounted for several languages
         self.mounts = list(self._mounts())
         self.mounted_files = {  # by route
             paths.without_suffix(mount.target).removeprefix("content/").lower(): mount.folder
@@ -56,6 +74,7 @@ class HugoConfig:
         for mount in map(table, items(table(self.settings, "module").get("mounts"))):
             languages = strings(mount.get("lang") or table(mount, "sites", "matrix").get("languages"))
             folder = paths.join(self._home, string(mount, "source"))
+            self.shares_content |= len(languages) > 1
             language = self.language if self.language in languages else "".join(languages[:1]).lower()
             yield Mount(folder, string(mount, "target").strip("/"), language)
         for code, options in self.languages.items():
