@@ -1,20 +1,16 @@
 """A fetched HTML body, boiled down to a Page."""
 
-import re
-
 from turbohtml import Document
 
 from polite_checker.extract.page_anchors import anchors_headings, anchors_of, loose_anchors_of
 from polite_checker.extract.page_content import LINE_LIMIT, Content, main_content, squeezed
+from polite_checker.extract.page_refresh import parse_refresh
 from polite_checker.extract.page_tree import parse_bounded
 from polite_checker.model.page import AMPLE_PROSE, Page
 
 _SCRIPTS = "script:not([type*=json i])"
 _VISIBLE = "a[href], nav, footer, img, svg, video, audio, iframe, frame, object, embed, input, button"
 _REFRESHES = "meta[http-equiv=refresh i][content]:not(template *)"
-_REFRESH = re.compile(
-    r"""\s*+([\d.]++)(?=[\s;,])\s*+[;,]?\s*+(?:url\s*+=\s*+)?(?:'([^']*)|"([^"]*)|(.*))""", re.I | re.S
-)
 _LONGEST_PLEA = 500  # for scripts to be turned on
 _EXCERPT = 1000
 _MARKED = "script, iframe, frame, form, link, img, meta[http-equiv], [id], [data-adblockkey]"
@@ -33,6 +29,7 @@ def read_page(body: bytes, charset: str | None, *, whole: bool) -> Page:
     scripted = document.select_one(_SCRIPTS) is not None
     anchors = anchors_of(document)
     title = document.select_one("title:not(svg *)")
+    refresh = document.select_one(_REFRESHES)
     return Page(
         title=squeezed(title.text, LINE_LIMIT) if title else "",
         heading=content.heading,
@@ -42,7 +39,7 @@ def read_page(body: bytes, charset: str | None, *, whole: bool) -> Page:
         prose=content.prose,
         size=content.size,
         markup=_markup(document) if thin else "",
-        refresh=_refresh(document),
+        refresh=parse_refresh(refresh.attr("content") or "") if refresh else None,
         scripted=scripted,
         has_password_field=content.has_password_field,
         framed=document.select_one("frameset") is not None,
@@ -62,14 +59,6 @@ def _content(document: Document) -> Content:
         return content
     unscripted = main_content(parse_bounded(fallback.encode(), "utf-8")[0])
     return unscripted if unscripted.size > _LONGEST_PLEA else content
-
-
-def _refresh(document: Document) -> tuple[float, str] | None:
-    """The library's own reading raises on a malformed URL, and respells the others."""
-    meta = document.select_one(_REFRESHES)
-    match = _REFRESH.match(meta.attr("content") or "") if meta else None
-    href = (match[2] or match[3] or match[4] or "").strip() if match else ""
-    return (float(match[1].partition(".")[0] or 0), href) if match and href else None
 
 
 def _markup(document: Document) -> str:

@@ -34,7 +34,7 @@ def anchors_headings(document: Document, anchors: frozenset[str]) -> bool:
 
 def _is_anchored(heading: Element, anchors: frozenset[str]) -> bool:
     return (
-        heading.matches("[id], section[id] > :first-child, a[name] + *, a[id] + *, a[name] > *")
+        heading.matches("[id], section[id] > *, a[name] + *, a[id] + *, a[name] > *")
         or heading.select_one("[id], a[name]") is not None
         or _has_permalink(heading, anchors)
     )

@@ -18,19 +18,20 @@ LANGUAGES = {
     "English": Language(
         r"not ?found|(?:(?:can|could) ?not|cant|couldnt|unable to|not able to|did not|didnt|failed to)"
         r" (?:seem to )?(?:be )?(?:found|find|located?)|(?:wasnt|isnt|not been) found"
-        r"|nothing (?:was )?found"
         r"|(?:does ?not|doesnt|do not|dont|no longer|not) (?:seem to |appear to )?exists?|no such"
         r"|no longer (?:available|here)|(?:not|isnt) here|(?:is|has gone|went|gone) missing|is gone"
-        r"|(?:has|have) been (?:removed|deleted)|nothing here|missing page|page missing|404|410 gone",
-        "page webpage url document file resource content article post link address object item story product",
-        "a an the this that these it its is was are were be been has have had we were weve you youre"
-        " youve your i im our us on at in of for to from or and but so may might either any anymore"
-        " longer here there theres sorry oops ooops oooops opps whoops woops uh oh no hmm yikes"
-        " unfortunately apologies apologize afraid very error err http code server site website web"
-        " requested request looking searching trying tried attempting attempted access reach view visit"
-        " open specified entered followed clicked asked wanted seek what which looks look like seems"
-        " appears as moved removed deleted renamed changed temporarily unavailable never existed thats"
-        " just simply currently location could 0",
+        r"|(?:has|have) been (?:removed|deleted)|nothing (?:here|(?:was )?found)|not a(?= web ?page)"
+        r"|missing page|page missing|404|410 gone",
+        "page webpage url document file directory resource content article post category link address"
+        " object item story product looking",  # the last as in "what you are looking for"
+        "a an the this that these it its is was are were be been has have had we weve you youre youve"
+        " your i im our us on at in of for to from or and but so may might could either any anymore"
+        " longer here there theres thats sorry oops ooops oooops opps whoops woops uh oh no hmm yikes"
+        " unfortunately apologies apologize afraid very error err status http code 0 server site website"
+        " web requested request searching trying tried attempting attempted access reach view visit open"
+        " specified entered followed clicked asked wanted seek matching entry what which looks look like"
+        " seems appears as moved removed deleted renamed changed temporarily unavailable never existed"
+        " just simply currently location",
     ),
     "German": Language(
         r"nicht (?:mehr )?(?:gefunden|finden|vorhanden|auffindbar)|nichts gefunden"

@@ -9,12 +9,17 @@ from polite_checker.verdict import phrases
 from polite_checker.verdict.sentences import Says, mentions_missing, says
 
 _TITLE_PARTS = re.compile(r"\s[-–—/>:]+\s|[|·•»«｜]|::?\s|(?<=[^\0-\x7f])[_-]")
-_SENTENCES = re.compile(r"\n|(?<=[.!?])\s|(?<=[。！])")
-_CODE_BLOCK = re.compile(r"^`.*(?:[{=]|\w\(|HTTP/).*`$", re.MULTILINE)
-_SERVER_TITLE = re.compile(r"IIS [\d.]+ Detailed Error - 404")  # explains itself at length, yet is the error
+_SENTENCES = re.compile(r"\n|(?<=[.!?])\s|(?<=[。！])|, (?:and|but|or) ")
+_CODE = re.compile(
+    r"^`.*(?:[{=]|\w\(|HTTP/| --\w).*`$|`[\w-]+\.(?:md|[jt]sx?|vue|py|ya?ml|json)`", re.MULTILINE
+)
+# These explain themselves at length, yet they are the error.
+_SERVER_TITLE = re.compile(r"IIS [\d.]+ Detailed Error - 404|HTTP Status 404 – Not Found$")
+# How much other prose still is "little else".
 _BESIDE_AN_APOLOGY = 600
 _BESIDE_ADVICE = 350
 _BESIDE_A_SENTENCE = 200
+_ONE_SENTENCE = 100
 _A_FEW_WORDS = 300
 _A_TABLE_OR_LIST = 500  # content need not be prose
 
@@ -29,23 +34,26 @@ class Notice(Struct, frozen=True):
 
 def headlines(page: Page) -> list[str]:
     """The main heading, the title, and the parts of a title such as "Page | Site"."""
-    return [page.heading, page.title, *(part.strip() for part in _TITLE_PARTS.split(page.title))]
+    parts = [part.strip() for part in _TITLE_PARTS.split(page.title)]
+    if page.heading and page.heading in page.title:  # "404: how to fix it" must not be cut down to "404"
+        parts = [part for part in parts if part not in page.heading]
+    return [page.heading, page.title, *parts]
 
 
 def explains(page: Page) -> bool:
     """Whether the page reads like documentation or a bug report, which may well quote any error."""
     if _SERVER_TITLE.match(page.title):
         return False
-    return bool(_CODE_BLOCK.search(page.text) or phrases.find(phrases.EXPLAINING, [page.title, *page.lines]))
+    return bool(_CODE.search(page.text) or phrases.find(phrases.EXPLAINING, [page.title, *page.lines]))
 
 
 def read_notice(page: Page) -> Notice | None:
-    # "404: how to fix it" must not be cut down to its first part.
-    is_topic = mentions_missing(page.heading) and page.heading in page.title
-    headlined, headline = _strongest([page.heading] if is_topic else headlines(page))
+    headlined, headline = _strongest(headlines(page))
+    if headlined and _SERVER_TITLE.match(page.title):
+        headlined = Says.TO_THE_READER
     if not (headlined or page.thin):
         return None
-    said, sentence = _strongest(_SENTENCES.split(page.text))
+    said, sentence = _strongest(_SENTENCES.split(page.text if page.heading else page.text.strip("`")))
     advises = phrases.find(phrases.ADVICE, page.lines) is not None
     room = _room(page, headlined, said, advises=advises)
     if room is None:
@@ -56,7 +64,10 @@ def read_notice(page: Page) -> Notice | None:
     return Notice(
         quote=headline or sentence,
         prominent=bool(headlined),
-        little_else=page.whole and page.thin and not (explained or hedged) and _other_prose(page) < room,
+        little_else=page.whole
+        and page.thin
+        and not (explained or hedged)
+        and _other_prose(page, headlined) < room,
         hedged=hedged,
         reads_as_a_topic=(explained or not page.thin) and not apologises,
     )
@@ -68,15 +79,20 @@ def _room(page: Page, headlined: Says, said: Says, *, advises: bool) -> int | No
     if Says.TO_THE_READER in (headlined, said):
         if headlined:
             return _BESIDE_AN_APOLOGY
-        return 0 if _has_own_topic(page) else _BESIDE_A_SENTENCE
+        is_titled_by_topic = _has_topic(page) and (page.heading in page.title or not page.title)
+        return 0 if is_titled_by_topic else _BESIDE_A_SENTENCE
     if headlined and advises and Says.PAGE_IS_MISSING in (headlined, said):
         return _BESIDE_ADVICE
     if headlined:
-        is_a_mere_number = headlined is Says.LABEL and not (said or tiny)
-        return 0 if is_a_mere_number or len(page.text) > _A_TABLE_OR_LIST else SHORTEST_PROSE
-    if said and (tiny or said > Says.LABEL) and not _has_own_topic(page):
+        # A lone "404" in a title may be a site's name, or a number like any other.
+        is_a_mere_name = headlined is Says.LABEL and not said and (not tiny or _has_topic(page))
+        return 0 if is_a_mere_name or len(page.text) > _A_TABLE_OR_LIST else SHORTEST_PROSE
+    if not said or (said is Says.LABEL and not tiny):
+        return None
+    if not _has_topic(page):
         return SHORTEST_PROSE
-    return None
+    is_bare = page.prose < _BESIDE_A_SENTENCE if said > Says.LABEL else not page.prose
+    return 0 if is_bare else None
 
 
 def _strongest(texts: list[str]) -> tuple[Says, str]:
@@ -84,16 +100,17 @@ def _strongest(texts: list[str]) -> tuple[Says, str]:
     return strength, text.strip() if strength else ""
 
 
-def _has_own_topic(page: Page) -> bool:
-    named = page.heading and (page.heading in page.title or not page.title)
-    return bool(named) and not phrases.find(phrases.DISMAY, [page.heading])
+def _has_topic(page: Page) -> bool:
+    return bool(page.heading) and not phrases.find(phrases.DISMAY, [page.heading])
 
 
-def _other_prose(page: Page) -> int:
-    error_talk = sum(
-        size
-        for line in page.lines
-        if (size := len(line.encode())) >= SHORTEST_PROSE
-        and (mentions_missing(line) or phrases.find(phrases.ADVICE, [line]))
-    )
-    return page.prose - error_talk
+def _other_prose(page: Page, headlined: Says) -> int:
+    """What is left of the prose without the notice and the advice that goes with it."""
+    sizes = [len(line.encode()) for line in page.lines if _is_error_talk(line, headlined)]
+    return page.prose - sum(size for size in sizes if size >= SHORTEST_PROSE)
+
+
+def _is_error_talk(line: str, headlined: Says) -> bool:
+    if headlined > Says.LABEL and len(line) <= _ONE_SENTENCE and mentions_missing(line):
+        return True  # the headline again, in words that are not all listed
+    return any(map(says, _SENTENCES.split(line))) or phrases.find(phrases.ADVICE, [line]) is not None

@@ -43,18 +43,28 @@ SIGN_IN = r"""
 \b(?:accedi|inloggen|aanmelden|logga in|logg inn|log ind|kirjaudu|zaloguj|logowanie|přihlášení|giriş)\b
 \b(?:вход|войти|вхід|авторизация|masuk|đăng nhập)\b|登录|登入|ログイン|サインイン|로그인|تسجيل الدخول
 """
+SIGN_IN_TITLE = r"""
+^(?:sign ?in|log ?in|single sign on)(?: to \w+(?: \w+)?)?$
+"""
 SIGN_IN_DEMAND = r"""
-^(?:please )?(?:log ?in|sign in) (?:or \w+ (?:up )?)?to (?:continue|view|see|access|read|your account)
+^(?:please )?(?:log ?in|sign in) (?:or \w+ (?:up )?)?to (?:continue|view|see|access|read|your account$)
 ^you (?:must|need to|have to) (?:log ?in|sign in|be (?:logged|signed) in) to (?:continue|view|see|access)
 ^(?:401 )?(?:login|sign in|authentication|authorization) (?:is )?required$|^private (?:site|blog)$
 ^this (?:site|blog|page|content) is (?:currently )?(?:private|password protected)
 """
 CONSENT = r"""
 we (?:value|care about|respect) your privacy|^before you continue(?: to \w+)?$|^cookie (?:consent|wall)$
-(?:accept|allow|agree to|consent to) (?:all |our |the use of )?cookies|(?:we|site|website) uses? cookies
+(?:accept|allow|agree to|consent to) (?:all |our |the use of )?cookies|(?:we|site|partners) uses? cookies
 cookies (?:akzeptieren|zulassen|accepteren)|wir verwenden cookies|^bevor sie zu \w+ weitergehen
 accepter les cookies|nous utilisons des cookies|aceptar (?:las |todas las )?cookies|aceitar cookies
 (?:utilizamos|usamos) cookies|accetta (?:tutti )?i cookie|gebruiken cookies|используем cookie
+"""
+CONSENT_TITLE = r"""
+^your privacy(?: \w+)?$|^(?:cookies?|privacy)(?: settings| preferences| choices)$|^cookies$|^consent$
+"""
+CONSENT_DEMAND = r"""
+(?:accept|allow|agree to|consent|enable) .{0,40}cookies.{0,30} to (?:continue|go on|proceed|view|access)
+to (?:continue|proceed|view|access) .{0,60}(?:accept|allow|agree to|consent to|enable) .{0,30}cookies
 """
 NEEDS_SCRIPT = r"""
 (?:enable|turn on|activate|requires?|needs?|without|allow|supports?) (?:\w+ )?javascript
@@ -100,12 +110,14 @@ FAILURE = r"""
 ^(?:error establishing a database connection|database error|runtime error|server error in .*application)$
 ^(?:\w+ )?(?:something went wrong|an (?:unexpected )?error (?:has )?occurred)$|^error page$|^o+ps$
 ^(?:o+ps|whoops|sorry) .{0,40}(?:went|gone) wrong
+^whitelabel error page$|^there is currently no text in this page
 ^(?:400 )?bad request$|^no input file specified$|^invalid (?:url|link|page)$|^`cannot get .*`$
 ^(?:sorry )?(?:this |the )?(?:page|content|video) (?:is )?(?:currently )?(?:isnt |not |un)available
 """
 # What error pages exclaim where other pages name their topic.
 DISMAY = r"""
-\b(?:o+ps|w?hoops|uh oh|oh no|sorry|lost|awkward|hm+|ups|oups|went wrong)\b|^(?:error|fehler|erreur)$
+\b(?:o+ps|w?hoops|uh oh|oh no|sorry|lost|awkward|embarrassing|hm+|o?ups|went wrong)\b
+^(?:error|fehler|erreur)$
 """
 # The advice that error pages give, which is no content of their own.
 ADVICE = r"""
@@ -114,6 +126,7 @@ please (?:check|try|use|go|click|contact|update|return|visit|search|call|navigat
 \b(?:your bookmarks?|site ?map|try (?:a |the |our |using )?search\w*|you (?:are|were) looking for)\b
 \byou (?:may have |have )?(?:mis)?(?:typed|followed|entered|clicked)|(?:been|has|have|was) (?:re)?moved
 \b(?:bitte|leider|startseite|veuillez|désolés?|accueil|por favor|sentimos|inicio|inicial|desculpe)\b
+contact\w* (?:con )?(?:al|el) (?:dueño|propietario)|(?:comuníquese|contacte) con
 \b(?:cont[aá][ck]t\w*|kontakt\w*) (?:\w+ ){0,3}(?:due|prop|eier|ejer|ägar|eigen)
 \b(?:contatta|skontaktuj|kontaktujte|póngase en contacto|свържете|контактирајте|الاتصال)
 \b(?:spiacenti|helaas|neem contact|beklager|tyvärr|niestety|sajnos|lütfen|maaf|silakan|vui lòng|xin lỗi)\b
@@ -127,7 +140,7 @@ HEDGE = r"""
 """
 # The marks of pages that are about an error: documentation, API references and bug reports.
 EXPLAINING = r"""
-\b(?:status|response|error) codes?\b(?! \d+$)|\bresponse (?:body|status)|\brfc ?\d|\bstack trace\b
+\b(?:status|response|error) codes?\b(?! \d)|\bresponse (?:body|status)|\brfc ?\d|\bstack trace\b
 \b(?:the|this|an|our) (?:api|endpoint|client|method|function|component|template|middleware|router?)\b
 \b(?:indicates|means|signals|tells) (?:that|the|a)\b
 \b(?:returns|responds with|raises|throws|sends) (?:an?|this)\b

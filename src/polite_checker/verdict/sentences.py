@@ -37,14 +37,15 @@ def says(text: str) -> Says:
     if len(text) > _LONGEST or text.startswith(_QUOTES):
         return Says.NOTHING
     vocabulary = _vocabulary()
-    rest, phrases = vocabulary.missing.subn(" ", plain(_ADDRESS.sub(" ", text)))
+    sentence = plain(_ADDRESS.sub(" ", text))
+    rest, phrases = vocabulary.missing.subn(" ", sentence)
     if not phrases:
         return Says.NOTHING
     words = vocabulary.unspaced.sub(r" \g<0> ", rest).split()
     unlisted = [word for word in words if word not in vocabulary.known]
     if len(unlisted) > len(words) // _SLACK or "`" in rest or not _CONDITIONS.isdisjoint(unlisted):
         return Says.NOTHING
-    if vocabulary.page.isdisjoint(words):
+    if vocabulary.page.isdisjoint(words) or (phrases == 1 and "404" in sentence):  # as in "The 404 page"
         return Says.LABEL
     return Says.TO_THE_READER if len(words) > 2 else Says.PAGE_IS_MISSING
 

@@ -53,13 +53,21 @@ def sign_in(page: Page) -> Verdict | None:
         names_a_topic = page.heading and page.prose
         if not names_a_topic and page.prose < _A_FEW_WORDS and page.size < _A_FEW_LINES:
             return Verdict(Reason.LOGIN_WALL, "the page holds a password field and little else")
+    if not (page.prose or explains(page)) and (line := phrases.find(phrases.SIGN_IN_TITLE, headlines(page))):
+        return _quoting(Reason.LOGIN_WALL, line)  # the password is asked for on a later step
     return _by_wording(page, phrases.SIGN_IN_DEMAND, Reason.LOGIN_WALL)
 
 
 def consent(page: Page) -> Verdict | None:
     """A banner over a page is no wall, so the request must be the page's own topic."""
     topic = [page.heading] if page.heading else page.lines[:1]
-    return _quoting(Reason.CONSENT_WALL, phrases.find(phrases.CONSENT, [page.title, *topic]))
+    if page.prose < _A_FEW_WORDS and phrases.find(phrases.CONSENT_TITLE, topic):
+        topic = page.lines
+    if line := phrases.find(phrases.CONSENT, [page.title, *topic]):
+        return _quoting(Reason.CONSENT_WALL, line)
+    return (
+        _by_wording(page, phrases.CONSENT_DEMAND, Reason.CONSENT_WALL) if page.prose < _A_FEW_WORDS else None
+    )
 
 
 def shell(page: Page) -> Verdict | None:
