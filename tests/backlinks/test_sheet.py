@@ -62,6 +62,11 @@ def test_what_would_have_to_be_guessed_is_refused_with_its_cause(text, cause):
         read_sheet(text)
 
 
+def test_a_pasted_no_break_space_in_a_selector_is_a_space():
+    (claim,), _ = read_sheet(f"page,target,selector\n{ROW},main\xa0.post")
+    assert claim.selector == "main .post"
+
+
 @pytest.mark.parametrize(("name", "meant"), [("selecter", "selector"), ("ignore_query", "ignore")])
 def test_a_column_that_was_meant_for_us_gets_a_warning(name, meant):
     _, (note,) = read_sheet(f"page,target,{name}\n{ROW},x")

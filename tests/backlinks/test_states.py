@@ -96,6 +96,7 @@ def test_a_link_in_the_furniture_is_not_in_the_body_even_inside_the_article(plac
     "html",
     [
         article(f"<aside>{CITED}</aside>"),
+        article(f'<div class="container-sidebar">{CITED}</div>'),
         article(f"<article>{PROSE}{PROSE}{CITED}</article>"),
         article(f"<div hidden>{CITED}</div>"),
         article(f"<div><div>{LINK}</div></div>"),
@@ -106,7 +107,7 @@ def test_a_link_in_the_furniture_is_not_in_the_body_even_inside_the_article(plac
         article(after=f"<div>{CITED}</div>"),
         f'<article><p>{LINK}</p><div class="entry-content">{PROSE}</div></article>',
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_link_that_may_or_may_not_be_the_authors_is_unknown(html):
     assert outcome(html) == (State.UNKNOWN, "place-uncertain")

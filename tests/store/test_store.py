@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from polite_checker.model.backlinks import BacklinkMemory, Evidence, State
 from polite_checker.model.history import HostMemory, RobotsCopy
 from polite_checker.model.observation import Exchange
 from polite_checker.model.report import Source
@@ -14,6 +15,7 @@ from polite_checker.model.verdict import Bucket, Reason
 from polite_checker.store import outbox
 from polite_checker.store.entries import decode_link, encode, with_attempt
 from polite_checker.store.folder import STORE_PATH
+from polite_checker.store.history import read_changes
 from polite_checker.store.retention import DAY, RUNS_KEPT
 from polite_checker.store.store import Store
 from tests.store.samples import URL, ago, link, recalled, run
@@ -160,3 +162,13 @@ def test_a_url_is_forgotten_only_when_it_is_both_old_and_missed_by_many_runs(tmp
         kept.append(bool(sql(tmp_path, "SELECT 1 FROM links WHERE key = ?", old)))
     assert kept == [True] * (RUNS_KEPT - 1) + [False]
     assert recalled(tmp_path, recent)
+
+
+def test_a_backlinks_run_is_not_the_last_check_and_its_future_dates_are_not_believed(tmp_path):
+    run(tmp_path, link(Reason.NOT_FOUND))
+    future = Evidence(state=State.VERIFIED, reason="in-body", detail="", checked_at=ago(days=-9))
+    with closing(Store.open(tmp_path)) as store:
+        store.save_backlink("key", BacklinkMemory(future, future, future.checked_at))
+    with closing(Store.open(tmp_path)) as store:
+        assert store.backlink("key") == BacklinkMemory(future)
+    assert len(read_changes(tmp_path).changes) == 1

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-import turbohtml
-from turbohtml import Element
+from turbohtml import Element, Node, Text
 
 from polite_checker.backlinks.body import Failed, clear_wrappers, describe, identified, selected
 from polite_checker.backlinks.destinations import Destination, wrapped_in
@@ -16,6 +15,7 @@ from polite_checker.backlinks.gaps import gap_in
 from polite_checker.backlinks.outline import Box, outline
 from polite_checker.backlinks.places import Place, placed_links
 from polite_checker.extract.page_content import squeezed
+from polite_checker.extract.page_tree import parse_bounded
 from polite_checker.model.backlinks import Region, Sighting
 from polite_checker.verdict.hrefs import resolve_href
 
@@ -40,10 +40,7 @@ class _Link(NamedTuple):
 class WebPage:
     def __init__(self, source: bytes, charset: str | None, url: str) -> None:
         self.source, self.url = source, url
-        try:
-            self.document = turbohtml.parse(source, encoding=charset, positions=False)
-        except (LookupError, ValueError):  # browsers ignore a label that they do not know
-            self.document = turbohtml.parse(source, positions=False)
+        self.document, self.whole = parse_bounded(source, charset)
         self.boxes = outline(self.document)
         clear_wrappers(self.document, self.boxes)
         declared = self.document.select_one("base[href]")
@@ -66,7 +63,7 @@ class WebPage:
 
     @cached_property
     def _scripts(self) -> str:
-        scripts = self.document.select('script:not([type="application/ld+json"]), template')
+        scripts = self.document.select('script:not([type="application/ld+json"]), template, noscript')
         return _SLASH_IN_SCRIPT.sub("/", "\n".join(script.inner_html for script in scripts))
 
 
@@ -107,11 +104,11 @@ class Article:
             if (box := self._page.boxes.get(element)) and not any(map(_is_foreign, box.lineage()))
         ]
         pieces: list[str] = []
-        pending: list[turbohtml.Node] = [self._body.element]
+        pending: list[Node] = [self._body.element]
         while pending:
             node = pending.pop()
             box = self._page.boxes.get(node) if isinstance(node, Element) else None
-            if isinstance(node, turbohtml.Text):
+            if isinstance(node, Text):
                 pieces.append(node.data)
             elif box and (box is self._body or not _is_foreign(box)):
                 pending += reversed(node.children)

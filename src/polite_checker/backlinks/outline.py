@@ -12,7 +12,9 @@ from polite_checker.model.backlinks import Region
 SHORTEST_PROSE = 50  # bytes; shorter blocks are labels, buttons and dates
 
 _SCRAP_WEIGHT = 0.2
-_UNREAD = frozenset({"script", "style", "template", "head", "svg", "select", "textarea", "button", "iframe"})
+_UNREAD = frozenset(
+    {"script", "noscript", "style", "template", "head", "svg", "select", "textarea", "button", "iframe"}
+)
 _INLINE = frozenset(
     {
         "a",

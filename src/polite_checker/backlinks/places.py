@@ -64,7 +64,7 @@ def _is_writing(block: Box, body: Box) -> bool:
 def _firmness(box: Box) -> _Firmness:
     if box.region is None:
         return _Firmness.BESIDE if box.element.tag == "article" else _Firmness.NONE
-    if box.region is Region.MARGIN:
+    if box.region in (Region.MARGIN, Region.SIDEBAR):
         return _Firmness.BESIDE
     inferred = box.label_distance is not None or box.region is Region.HIDDEN
     return _Firmness.INFERRED if inferred else _Firmness.NAMED

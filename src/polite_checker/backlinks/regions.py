@@ -11,7 +11,6 @@ from polite_checker.model.backlinks import Region
 _TAGS = {
     "nav": Region.NAVIGATION,
     "dialog": Region.HIDDEN,
-    "noscript": Region.HIDDEN,
     "amp-ad": Region.ADVERT,
     **dict.fromkeys(("header", "footer", "aside"), Region.MARGIN),
 }

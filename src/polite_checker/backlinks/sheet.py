@@ -60,15 +60,17 @@ def _claim(row: Row, names: list[str]) -> Claim:
         )
     cells = dict.fromkeys(COLUMNS, "") | dict(zip(names, (cell.text for cell in row.cells), strict=False))
     page, target = _url("page", cells["page"]), _url("target", cells["target"])
-    if cells["selector"] and not is_selector(cells["selector"]):
-        raise UnreadableError(f'"{cells["selector"]}" is not a CSS selector')
+    selector = " ".join(cells["selector"].split())  # CSS takes a no-break space for a letter
+    if selector and not is_selector(selector):
+        raise UnreadableError(f'"{selector}" is not a CSS selector')
     ignore, exact = _parts("ignore", cells["ignore"]), _parts("exact", cells["exact"])
     if both := ignore & exact:
         raise UnreadableError(f"`{min(both)}` is under both `ignore` and `exact`")
     # A link to a section of the target is a link to the target, unless the target names a section.
     forgiven = _FORGIVEN if "#" in target else _FORGIVEN | {UrlPart.FRAGMENT}
-    selector, marker = cells["selector"] or None, cells["marker"] or None
-    return Claim(page, target, row.line, selector, marker, (forgiven | ignore) - exact)
+    return Claim(
+        page, target, row.line, selector or None, cells["marker"] or None, (forgiven | ignore) - exact
+    )
 
 
 def _url(column: str, text: str) -> str:

@@ -46,7 +46,7 @@ def _without_page(verdict: Verdict, reply: Reply) -> Evidence:
 
 
 def _in_page(page: WebPage, claim: Claim, reply: Reply) -> Evidence:
-    cut = None if reply.whole and reply.status != _PARTIAL_CONTENT else _cut_short(reply)
+    cut = None if reply.whole and page.whole and reply.status != _PARTIAL_CONTENT else _cut_short(reply)
     article = page.article(claim.selector)
     if isinstance(article, Failed):
         return replace(_unknown(cut or article), body_found=False)
@@ -77,7 +77,7 @@ def _in_article(page: WebPage, article: Article, claim: Claim, cut: Failed | Non
         doubt = Failed(Cause.SCRIPT_RENDERED, "the target is named only in a script, which may draw the link")
     if doubt:
         return replace(_unknown(doubt), near_misses=near_misses)
-    cause, detail = _absence(near_misses[0] if near_misses else None, bool(matches))
+    cause, detail = _absence(near_misses[0] if near_misses else None, claim, bool(matches))
     return Evidence(
         state=State.LINK_NOT_FOUND, reason=cause, detail=detail, link_found=False, near_misses=near_misses
     )
@@ -91,11 +91,11 @@ def _uncertain(matches: list[Lead]) -> Failed | None:
     return None
 
 
-def _absence(nearest: Sighting | None, linked_elsewhere: bool) -> tuple[Cause, str]:
+def _absence(nearest: Sighting | None, claim: Claim, linked_elsewhere: bool) -> tuple[Cause, str]:
     if nearest and nearest.place == BODY and nearest.wrapper:
         return Cause.REDIRECT_WRAPPER, "the body has no direct link, but one whose URL carries the target"
     if nearest and nearest.place == BODY:
-        parts = " and ".join(nearest.differs)
+        parts = " and ".join(part for part in nearest.differs if part not in claim.ignored)
         return Cause.SIMILAR_LINK, f"the body has no such link, but one that differs in its {parts}"
     if nearest and linked_elsewhere:
         return Cause.OUTSIDE_BODY, f"the link is in {nearest.place}, and not in the body"
@@ -103,7 +103,7 @@ def _absence(nearest: Sighting | None, linked_elsewhere: bool) -> tuple[Cause, s
 
 
 def _cut_short(reply: Reply) -> Failed:
-    return Failed(Cause.CUT_SHORT, reply.detail or "only part of the page arrived")
+    return Failed(Cause.CUT_SHORT, reply.detail or "only part of the page could be read")
 
 
 def _unknown(failed: Failed) -> Evidence:
