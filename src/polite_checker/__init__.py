@@ -8,6 +8,7 @@ from polite_checker.version import __version__
 if TYPE_CHECKING:
     from polite_checker.config.load import load_config
     from polite_checker.config.schema import Config
+    from polite_checker.engine.backlinks import check_backlinks
     from polite_checker.engine.check import check
     from polite_checker.engine.explain import explain
     from polite_checker.model.errors import CheckError
@@ -26,6 +27,7 @@ __all__ = [
     "Source",
     "__version__",
     "check",
+    "check_backlinks",
     "explain",
     "load_config",
 ]
@@ -34,6 +36,7 @@ __all__ = [
 _HOMES = {
     "config.load": ("load_config",),
     "config.schema": ("Config",),
+    "engine.backlinks": ("check_backlinks",),
     "engine.check": ("check",),
     "engine.explain": ("explain",),
     "model.errors": ("CheckError",),

@@ -4,16 +4,9 @@ import json
 import pytest
 
 from fixtures_server.answers import Answer, article, missing
-from polite_checker.cli.backlinks import backlinks
-from polite_checker.cli.program import program
 
 TARGET = "https://widgets.dev/guide"
 HOSTILE = "=cmd()\x1b[2J ##[error]"
-
-
-@pytest.fixture(autouse=True)
-def command(monkeypatch):
-    monkeypatch.setitem(program.commands, "backlinks", backlinks)
 
 
 @pytest.fixture

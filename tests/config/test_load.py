@@ -59,7 +59,7 @@ def test_the_config_is_found_from_a_subfolder_of_a_repository(project, monkeypat
 
 
 def test_a_named_config_must_exist(project):
-    with pytest.raises(CheckError, match="absent.toml: No such file"):
+    with pytest.raises(CheckError, match=r"absent\.toml: No such file"):
         load_config("absent.toml")
 
 

@@ -23,7 +23,8 @@ def github(web, clean_environment, monkeypatch):
 
 
 async def test_every_kind_of_link_is_confirmed_with_one_request_and_none_to_the_site(github, run):
-    paths = "issues/1 pull/2 discussions/3 commit/abc1234 releases/tag/v1 tree/main tree/main/src blob/main/a.md#L3"
+    paths = "issues/1 pull/2 discussions/3 commit/abc1234 releases/tag/v1"
+    paths += " tree/main tree/main/src blob/main/a.md#L3"
     urls = [github.site.url(f"/acme/gears/{path}") for path in paths.split()]
     report = await run(*urls, github.site.url("/acme"), github.site.url("/Acme/Gears"))
     assert [(link.reason, link.moved_to) for link in report.links] == [("confirmed-by-api", None)] * 10

@@ -31,7 +31,14 @@ def test_no_failure_is_reused_off_the_allowlist(reason):
 
 @pytest.mark.parametrize(
     ("reason", "status"),
-    [(Reason.FOUND, 200), (Reason.REFUSED, 999), (Reason.CHALLENGE, 200), (Reason.TOO_MANY_REQUESTS, 429)],
+    [
+        (Reason.FOUND, 200),
+        (Reason.REFUSED, 999),
+        (Reason.CHALLENGE, 200),
+        (Reason.TOO_MANY_REQUESTS, 429),
+        (Reason.SERVER_ERROR, 500),
+        (Reason.TIMEOUT, None),
+    ],
 )
 def test_an_allowlisted_domain_is_asked_monthly(reason, status):
     assert reused(reason, hours=23 * 24, allowlisted=True, status=status)
@@ -43,13 +50,12 @@ def test_an_allowlisted_domain_is_asked_monthly(reason, status):
     [
         (Reason.NOT_FOUND, 404),
         (Reason.UNCONFIRMED, 404),
-        (Reason.SERVER_ERROR, 500),
-        (Reason.TIMEOUT, None),
+        (Reason.DNS_FAILURE, None),
         (Reason.WAIT_TOO_LONG, None),
         (Reason.ROBOTS_TXT, None),
     ],
 )
-def test_the_allowlist_excuses_only_refusals_that_were_received(reason, status):
+def test_the_allowlist_excuses_neither_signs_of_death_nor_links_that_were_not_asked(reason, status):
     assert not reused(reason, hours=0, allowlisted=True, status=status)
 
 

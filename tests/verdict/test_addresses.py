@@ -7,7 +7,7 @@ REACHES = {
     Reach.PUBLIC: "widgets.dev 93.184.216.34 2606:4700::1 64:ff9b::5db8:d822",
     Reach.PRIVATE: "wiki printer.local db.internal 10.1.2.3 100.64.0.1 fd12::1 ::ffff:192.168.0.1",
     Reach.LOOPBACK: "localhost app.localhost 127.9.9.9 ::1 0.0.0.0",
-    Reach.FORBIDDEN: "169.254.0.7 fe80::7 64:ff9b::a9fe:7 2002:a9fe:7:: fd00:ec2::254 metadata.google.internal",
+    Reach.FORBIDDEN: "169.254.0.7 fe80::7 64:ff9b::a9fe:7 2002:a9fe:7:: fd00:ec2::254 metadata.goog",
 }
 
 

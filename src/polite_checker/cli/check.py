@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from polite_checker.cli.options import config_from, include_local_option, inspect_option, network_options
-from polite_checker.cli.output import STDOUT, destinations, say_hints, style_for, write
+from polite_checker.cli.output import STDOUT, destinations, say, say_hints, style_for, write
 from polite_checker.cli.status import status_of
 from polite_checker.report.formats import FORMATS, job_summary, render
 
@@ -82,6 +82,9 @@ def check(
         _tell_github(report, targets[STDOUT])
     for output, name in targets.items():
         write(render(name, report, style_for(output, verbose=verbose)), output)
+    if targets[STDOUT] == "csv":  # which has no place for these lines
+        for line in report.trouble:
+            say(line)
     say_hints(report.hints)
     raise SystemExit(status_of(failed=report.failed, interrupted=report.interrupted))
 

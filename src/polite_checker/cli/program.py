@@ -4,8 +4,10 @@ from typing import Any
 
 import click
 
+from polite_checker.cli.backlinks import backlinks
 from polite_checker.cli.check import check
 from polite_checker.cli.explain import explain
+from polite_checker.cli.fix import fix
 from polite_checker.cli.history import history
 from polite_checker.cli.init import init
 from polite_checker.cli.output import say
@@ -31,7 +33,7 @@ class _Program(click.Group):
 
 @click.group(
     cls=_Program,
-    commands=[check, explain, history, init],
+    commands=[check, explain, history, fix, backlinks, init],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="polite-checker")

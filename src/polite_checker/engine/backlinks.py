@@ -50,9 +50,7 @@ async def check_backlinks(
 
         def on_tick() -> None:
             if on_progress:
-                host = session.queues.busiest()
-                waiting = (host.name, host.delay()) if host else ()
-                on_progress(Progress(len(run.results), len(claims), 0, *waiting))
+                on_progress(session.progress(len(run.results), len(claims)))
 
         finished = await session.finish(stop, on_tick=on_tick)
         for claim in claims:

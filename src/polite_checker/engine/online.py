@@ -45,10 +45,8 @@ async def check_online(
 
         def on_tick() -> None:
             if controls.on_progress:
-                host = session.queues.busiest()
-                waiting = (host.name, host.delay()) if host else ()
                 controls.on_progress(
-                    Progress(len(ledger.results), len(ledger.sources), ledger.broken, *waiting)
+                    session.progress(len(ledger.results), len(ledger.sources), ledger.broken)
                 )
 
         finished = await session.finish(controls.stop, started=controls.started, on_tick=on_tick)

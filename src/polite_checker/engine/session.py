@@ -8,6 +8,7 @@ from typing import Self
 from polite_checker.config.schema import Config
 from polite_checker.config.secrets import Secrets
 from polite_checker.model.observation import Failure, Observation
+from polite_checker.model.progress import Progress
 from polite_checker.model.verdict import Reason, Verdict
 from polite_checker.net.client import Client
 from polite_checker.net.names import Resolver
@@ -90,6 +91,10 @@ class Session:
         finally:
             work.cancel()
             await self.queues.cancel()
+
+    def progress(self, done: int, total: int, broken: int = 0) -> Progress:
+        host = self.queues.forecast.busiest()
+        return Progress(done, total, broken, *((host.name, host.delay()) if host else ()))
 
     def _save_hosts(self, *, all_of_them: bool) -> None:
         """A wait that a host asked for is saved at once, so that it outlives a killed run."""

@@ -1,16 +1,22 @@
 """The line that every request to one host waits in."""
 
 import asyncio
+from contextlib import suppress
 
 from aiolimiter import AsyncLimiter
 
 from polite_checker.net.pace import Pace
+
+_WAIT_FOR_CONNECTION = 2.0
 
 
 class Gate:
     def __init__(self, pace: Pace, concurrency: int) -> None:
         self.closed = ""  # why the host is not asked any more
         self.in_flight = 0
+        self.frugal = False  # there is time to wait for a busy connection, sparing both sides a handshake
+        self._connections = 1
+        self._left = asyncio.Event()
         self._pace = pace
         self._clock = asyncio.get_running_loop().time
         self._line = asyncio.Lock()
@@ -35,6 +41,8 @@ class Gate:
         async with self._line:
             await self._slots.acquire()
             try:
+                if self.frugal and self.in_flight >= self._connections:
+                    await self._await_connection()
                 while not self.closed:
                     if self.pause_left:
                         await asyncio.sleep(self.pause_left)
@@ -44,6 +52,7 @@ class Gate:
                         await shared.acquire()
                     if not (self.pause_left or self.closed):
                         self.in_flight += 1
+                        self._connections = max(self._connections, self.in_flight)
                         return True
             except BaseException:
                 self._slots.release()
@@ -53,6 +62,7 @@ class Gate:
 
     def leave(self) -> None:
         self.in_flight -= 1
+        self._left.set()
         self._slots.release()
 
     def book_send(self) -> float:
@@ -67,6 +77,12 @@ class Gate:
             return False
         self.closed = self._closing
         return True
+
+    async def _await_connection(self) -> None:
+        self._left.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_WAIT_FOR_CONNECTION):
+                await self._left.wait()
 
     async def _keep_pace(self) -> None:
         await self._limiter.acquire()

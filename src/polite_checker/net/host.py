@@ -32,6 +32,7 @@ class Host:
         self.habits = Habits()
         self.vitals: defaultdict[str, Vitals] = defaultdict(Vitals)  # by scheme: each is its own server
         self.requests = 0
+        self.quickest = 0.0  # seconds that its quickest answer took
         self.has_crawl_delay = self.has_new_wait = False
         self._config = config
         self._clock = asyncio.get_running_loop().time
@@ -56,6 +57,7 @@ class Host:
         if not self.requests:
             self._first_request = self._last_reply - reply.seconds
         self.requests += 1
+        self.quickest = min(self.quickest or reply.seconds, reply.seconds)
         reply = self.vitals_of(reply.url).record(reply, self._last_reply)
         if reply.status is None:
             self.pace.faltered()

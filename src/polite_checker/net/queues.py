@@ -6,13 +6,14 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from polite_checker.net.client import Client
+from polite_checker.net.forecast import Forecast
 from polite_checker.net.host import Host
 
 Job = Callable[[str], Coroutine[Any, Any, None]]
 
 _UNFINISHED_PER_HOST = 256  # links that are pausing, or away at the host they redirect to
-_HOSTS_PER_STEP = 16
-_STEP = 0.002
+_HOSTS_PER_STEP = 4
+_START_SHARE, _LONGEST_START = 0.25, 5.0  # of the run, and in seconds, over which hosts are started
 _OVERLOADED = 0.05  # seconds that the event loop runs late
 
 
@@ -20,13 +21,13 @@ class _Queue:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.jobs: deque[tuple[str, Job]] = deque()
-        self.unfinished = 0
         self.room = asyncio.Semaphore(_UNFINISHED_PER_HOST)
         self.running = False
 
 
 class HostQueues:
     def __init__(self, client: Client) -> None:
+        self.forecast = Forecast()
         self._client = client
         self._queues: dict[Host, _Queue] = {}
         self._unstarted: list[_Queue] = []
@@ -38,7 +39,7 @@ class HostQueues:
         host = self._client.host(url)
         queue = self._queues.get(host) or self._queues.setdefault(host, _Queue(host))
         queue.jobs.append((url, job))
-        queue.unfinished += 1
+        self.forecast.unfinished[host] += 1
         host.habits.links += 1
         if not queue.running:
             queue.running = True
@@ -65,10 +66,6 @@ class HostQueues:
                 task.cancel()
             await asyncio.wait(self._tasks)
 
-    def busiest(self) -> Host | None:
-        queue = max(self._queues.values(), key=lambda queue: queue.unfinished, default=None)
-        return queue.host if queue and queue.unfinished else None
-
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.remove(task)
         self._error = self._error or (None if task.cancelled() else task.exception())
@@ -76,19 +73,20 @@ class HostQueues:
             self._idle.set()
 
     async def _start_hosts(self) -> None:
-        """The longest queues go first, and no faster than our own processor keeps up."""
+        """The longest queues first. A rush of handshakes would hold up the host that the run waits for."""
         clock = asyncio.get_running_loop().time
         self._unstarted.sort(key=lambda queue: len(queue.jobs))
+        spread = min(_LONGEST_START, self.forecast.seconds_left() * _START_SHARE)
+        step = spread * _HOSTS_PER_STEP / len(self._unstarted)
         while True:
             for _ in range(min(_HOSTS_PER_STEP, len(self._unstarted))):
                 self.spawn(self._feed(self._unstarted.pop()))
             if not self._unstarted:
                 return
-            late = _OVERLOADED
-            while late >= _OVERLOADED:
-                asleep = clock()
-                await asyncio.sleep(_STEP)
-                late = clock() - asleep
+            asleep = clock()
+            await asyncio.sleep(step)
+            if (late := clock() - asleep - step) > _OVERLOADED:
+                await asyncio.sleep(late)
 
     async def _feed(self, queue: _Queue) -> None:
         while queue.jobs:
@@ -96,6 +94,7 @@ class HostQueues:
             await queue.host.line.empty()
             # Neighbours tend to stall alike, so a link from the far end shows whether the host is alive.
             url, job = queue.jobs.pop() if queue.host.ailing else queue.jobs.popleft()
+            queue.host.gate.frugal = self.forecast.has_time(queue.host)
             self.spawn(self._run(queue, url, job))
             await asyncio.sleep(0)  # lets it join the line
         queue.running = False
@@ -104,5 +103,5 @@ class HostQueues:
         try:
             await job(url)
         finally:
-            queue.unfinished -= 1
+            self.forecast.unfinished[queue.host] -= 1
             queue.room.release()

@@ -11,15 +11,25 @@ _LIFETIME = timedelta(days=1)
 _ALLOWLISTED_LIFETIME = timedelta(days=30)
 _JITTER = 0.2  # the largest share of a lifetime that is cut, so that links do not all expire together
 
-# These may come with a status, but are no refusal by the host.
-_NO_REFUSAL = frozenset({Reason.UNCONFIRMED, Reason.TIMEOUT, Reason.OUR_TROUBLE, Reason.OUT_OF_TIME})
+# The host was not asked, or what it said needs a second look.
+_UNSETTLED = frozenset(
+    {
+        Reason.UNCONFIRMED,
+        Reason.DNS_FAILURE,
+        Reason.ROBOTS_TXT,
+        Reason.WAIT_TOO_LONG,
+        Reason.HOST_GIVEN_UP,
+        Reason.OUR_TROUBLE,
+        Reason.OUT_OF_TIME,
+    }
+)
 
 
 def reusable(remembered: Remembered, now: datetime, *, allowlisted: bool) -> bool:
     link = remembered.link
     if link.checked_at is None or not has_passed(now, link.checked_at):
         return False
-    if link.bucket is not Bucket.OK and not (allowlisted and _is_refusal(link)):
+    if link.bucket is not Bucket.OK and not (allowlisted and _may_rest(link)):
         return False
     lifetime = _ALLOWLISTED_LIFETIME if allowlisted else _LIFETIME
     # The anchors of one page expire together, since one request renews them all.
@@ -27,6 +37,5 @@ def reusable(remembered: Remembered, now: datetime, *, allowlisted: bool) -> boo
     return now - link.checked_at < lifetime * (1 - _JITTER * luck)
 
 
-def _is_refusal(link: Link) -> bool:
-    answered = link.status is not None and link.reason not in _NO_REFUSAL
-    return answered and link.bucket in (Bucket.BLOCKED, Bucket.RATE_LIMITED)
+def _may_rest(link: Link) -> bool:
+    return link.bucket not in (Bucket.BROKEN, Bucket.SKIPPED) and link.reason not in _UNSETTLED
