@@ -106,7 +106,7 @@ def test_hosts_and_robots_files_are_remembered_at_once_and_in_the_next_run(tmp_p
 def test_a_host_cannot_close_itself_for_more_than_a_week(tmp_path):
     with closing(Store.open(tmp_path)) as store:
         store.save_host(HostMemory("a.dev", closed_until=float("inf")))
-        assert 6 * DAY < store.host("a.dev").closed_until - time.time() <= 7 * DAY
+        assert 0.9 * DAY < store.host("a.dev").closed_until - time.time() <= DAY
 
 
 @pytest.mark.parametrize("fields", ['"rate": 0', '"rate": -1', '"rate": "x"', '"closed_until": 1e300'])

@@ -20,7 +20,6 @@ from polite_checker.verdict.judge import judge_reply
 from polite_checker.verdict.waits import asks_to_slow_down, quota_reset, retry_after
 
 _MOST_FUTILE_PAUSES = 7
-_LONGEST_REMEMBERED_WAIT = 86_400  # so that one absurd Retry-After cannot hide a host for good
 
 
 class Host:
@@ -118,7 +117,7 @@ class Host:
 
     def _wait(self, seconds: float) -> None:
         self.has_new_wait = True
-        self._closed_until = max(self._closed_until, time.time() + min(seconds, _LONGEST_REMEMBERED_WAIT))
+        self._closed_until = max(self._closed_until, time.time() + seconds)
         if seconds > self._config.max_wait:
             self.gate.closed = f"it asked for a wait of {seconds:.0f} s"
         else:

@@ -20,7 +20,7 @@ from polite_checker.store.spells import past_of
 
 __all__ = ["Remembered", "Store"]
 
-_LONGEST_WAIT = 7 * retention.DAY
+_LONGEST_WAIT = retention.DAY  # so that one absurd Retry-After cannot hide a host for good
 _SLOWEST_RATE = 0.001
 _RECENT = 30 * retention.DAY
 _LINKS_SEARCHED_FOR_NAMES = 5_000
