@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import turbohtml
 
 from polite_checker.extract.css import read_css
+from polite_checker.extract.decoding import decoded
 from polite_checker.extract.document import Document, Use, Written
 from polite_checker.extract.html_links import LINK_ATTRIBUTES, element_links, refreshes, relations
 from polite_checker.extract.ignore_comments import COMMAND, MARKER, Command, with_ignores
@@ -48,7 +49,7 @@ def read_html(data: bytes | str, charset: str | None = None) -> Document:
     # A page that forwards its readers hands their anchors on to another.
     document = Document(tuple(uses), frozenset(anchors), base, canonical=canonical, generated=forwards)
     if isinstance(data, bytes):
-        data = data.decode("utf-8-sig", "replace") if MARKER.encode() in data else ""
+        data = decoded(data) if MARKER.encode() in data else ""
     return with_ignores(document, _commands(data)) if MARKER in data else document
 
 

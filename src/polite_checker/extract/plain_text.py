@@ -6,9 +6,8 @@ do not count. Nothing is trimmed from its URLs, and those in comments are left o
 lines of a list, URLs are found as `bare_urls` finds them.
 """
 
-import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from polite_checker.extract.bare_urls import find_bare_urls
 from polite_checker.extract.document import Document, Use, Written
@@ -17,26 +16,30 @@ _ENTRY = re.compile(
     r"""\s*+(?:(?:[-*+•]|\d++[.)])\s++)?(?:(?P<quote>["'])|(?P<angle><))?"""
     r"(?P<url>(?i:https?)://\S+?)(?(quote)(?P=quote),?)(?(angle)>)(?:\s++#.*+)?\s*+$"
 )
+_LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _FILLER = re.compile(r"\s*+(?:[#;]|//|[-=]*+\s*+$)")
 
 
 def read_text(text: str) -> Document:
-    lines = list(enumerate(io.StringIO(text.removeprefix("\ufeff"), newline=None), 1))
     entries: list[Use] = []
     others: list[tuple[int, str]] = []
-    for number, line in lines:
+    for number, line in _lines(text):
         if entry := _ENTRY.match(line):
             entries.append(Use(entry["url"], number, entry.start("url") + 1, Written.LISTED))
         elif not _FILLER.match(line):
             others.append((number, line))
     has_title = bool(entries and others) and others[0][0] < entries[0].line
     if len(entries) <= len(others) - has_title:
-        return Document(tuple(_in_prose(lines, Written.BARE)))
+        return Document(tuple(_in_prose(_lines(text), Written.BARE)))
     entries += _in_prose(others, Written.LISTED)
     return Document(tuple(sorted(entries, key=lambda use: use.line)))
 
 
-def _in_prose(lines: list[tuple[int, str]], written: Written) -> Iterator[Use]:
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    return enumerate((line[1] for line in _LINE.finditer(text.removeprefix("\ufeff"))), 1)
+
+
+def _in_prose(lines: Iterable[tuple[int, str]], written: Written) -> Iterator[Use]:
     for number, line in lines:
         if "://" in line:
             for offset, url in find_bare_urls(line):

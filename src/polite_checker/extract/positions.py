@@ -2,14 +2,18 @@
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Positions:
     def __init__(self, text: str) -> None:
-        self._starts = [0, *(match.end() for match in _LINE_END.finditer(text))]
-        self._length = len(text)
+        self._text = text
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *map(re.Match.end, _LINE_END.finditer(self._text))]
 
     def at(self, offset: int) -> tuple[int, int]:
         """The line and column, both from 1, of a character offset."""
@@ -21,4 +25,4 @@ class Positions:
 
     def width(self, line: int) -> int:
         """The characters in a line, with its end."""
-        return (self._starts[line] if line < len(self._starts) else self._length) - self._starts[line - 1]
+        return (self._starts[line] if line < len(self._starts) else len(self._text)) - self._starts[line - 1]

@@ -12,6 +12,7 @@ from xml.parsers import expat
 
 from msgspec import Struct
 
+from polite_checker.extract.decoding import decoded
 from polite_checker.extract.document import Document, UnreadableError, Use, Written
 from polite_checker.extract.plain_text import read_text
 
@@ -38,7 +39,7 @@ def parse_sitemap(data: bytes) -> Sitemap:
         raise UnreadableError("it is larger than the 50 MB that a sitemap may be")
     if start := _XML_START.match(data):
         return _XmlReader(data[start.end() :], skipped_lines=start[0].count(b"\n")).read()
-    uses = read_text(data.decode(errors="replace")).uses
+    uses = read_text(decoded(data)).uses
     if not uses or uses[0].written is not Written.LISTED:
         raise UnreadableError("it is no sitemap: neither XML nor a list of URLs")
     return Sitemap(pages=uses)

@@ -28,6 +28,15 @@ def keeping_case(text: str) -> str:
     return re.sub(r"\s", "-", re.sub(r"[^\w\s-]", "", text.strip()))
 
 
+def alphanumeric_ascii(text: str) -> str:
+    """Hugo's `github-ascii`."""
+    return re.sub(r"[^\x00-\x7f]", "", alphanumeric(normalize("NFD", text)))
+
+
+def blackfriday(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", text).strip("-").lower()
+
+
 def vitepress(text: str) -> str:
     plain = re.sub(r"[\u0300-\u036f]", "", normalize("NFKD", _EMOJI_NAME.sub("", text)))
     slug = _VITEPRESS_GAP.sub("-", plain).strip("-").lower()

@@ -13,6 +13,7 @@ from polite_checker.site.files import Files
 from polite_checker.site.generators.built import BuiltSite, built_root
 from polite_checker.site.generators.github import GitHub
 from polite_checker.site.generators.site import Setup, Site
+from polite_checker.site.generators.unknown import UnknownGenerator
 
 
 class Generator(Struct, frozen=True):
@@ -85,13 +86,13 @@ class Sites:
             raise InputError(f"site.root: {config.site.root} is not a folder")
         self._configured: dict[str, list[Site]] = {}
         self._plain: dict[tuple[object, str], Site] = {}
-        self._owners: dict[tuple[str, str], Site] = {}
+        self._owners: dict[str, Site] = {}
+        self._candidates: dict[str, list[Site]] = {}
 
     def of(self, path: str) -> Site:
-        key = (paths.parent(path), paths.suffix(path))
-        if key not in self._owners:
-            self._owners[key] = self._find(path)
-        return self._owners[key]
+        if path not in self._owners:
+            self._owners[path] = self._find(path)
+        return self._owners[path]
 
     def true_path(self, path: str) -> str:
         """GitHub shows a symlinked document only at its real place. A generator makes a page of it."""
@@ -100,7 +101,9 @@ class Sites:
 
     def _find(self, path: str) -> Site:
         folder, forced = paths.parent(path), self._settings.generator
-        if site := next((site for site in self._around(folder) if site.owns(path)), None):
+        if folder not in self._candidates:
+            self._candidates[folder] = list(self._around(folder))
+        if site := next((site for site in self._candidates[folder] if site.owns(path)), None):
             return site
         named = next((named for named in self.named_folders if paths.is_within(folder, named)), None)
         generator = next((each for each in GENERATORS if each.key == forced), None)
@@ -128,10 +131,10 @@ class Sites:
         if top is None and paths.is_within(folder, self._project):
             top = paths.parent(paths.parent(self._project))
         for above in paths.lineage(folder):
-            yield from self._configured_in(above)
-            for name in _SITE_FOLDERS:
-                if name in self._files.listing(above):
-                    yield from self._configured_in(paths.join(above, name))
+            beside = (paths.join(above, name) for name in _SITE_FOLDERS if name in self._files.listing(above))
+            sites = (site for home in (above, *beside) for site in self._configured_in(home))
+            # The config of a generator that we do not know is often left over from before a move.
+            yield from sorted(sites, key=lambda site: isinstance(site, UnknownGenerator))
             if above == top:
                 break
 

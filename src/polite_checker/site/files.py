@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from pathlib import Path
 
+from polite_checker.extract.decoding import decoded
 from polite_checker.extract.document import UnreadableError
 from polite_checker.site import paths
 
@@ -114,11 +115,7 @@ class Files:
     def text(self, path: str) -> str:
         """A settings file or template. One that cannot be had is empty."""
         try:
-            return (
-                self.read(path, _LARGEST_SETTINGS).decode("utf-8-sig", "replace")
-                if self.is_file(path)
-                else ""
-            )
+            return decoded(self.read(path, _LARGEST_SETTINGS)) if self.is_file(path) else ""
         except UnreadableError:
             return ""
 

@@ -1,11 +1,11 @@
 """Which reader a file gets. Each imports its parser when first used."""
 
-import json
 import re
 from collections.abc import Callable
 
 from msgspec import Struct
 
+from polite_checker.extract.decoding import decoded
 from polite_checker.extract.document import Document, UnreadableError, Written
 from polite_checker.extract.ignore_comments import commands_in, with_ignores
 from polite_checker.site import paths
@@ -25,7 +25,7 @@ class Format(Struct, frozen=True):
 
 
 def _text(data: bytes) -> str:
-    text = data.decode(json.detect_encoding(data), "replace")
+    text = decoded(data)
     if "\0" in text[:8192]:
         raise UnreadableError("a binary file, not text")
     return text

@@ -20,6 +20,11 @@ def join(folder: str, path: str) -> str:
     return posixpath.normpath(f"{folder.rstrip('/')}/{path.lstrip('/')}")
 
 
+def from_root(origin: str, path: str) -> str:
+    """Where a path leads from a page, both taken from a site's root, above which `..` does not climb."""
+    return posixpath.normpath(posixpath.join("/", posixpath.dirname(origin), path))
+
+
 def parent(path: str) -> str:
     folder = path.rpartition("/")[0]
     return folder if "/" in folder else folder + "/"

@@ -11,7 +11,7 @@ Table = dict[str, Any]
 _JS_TOKEN = re.compile(
     r"""//[^\n]*+|/\*.*?(?:\*/|\Z)|(?P<open>[{\[(])|(?P<close>[}\])])"""
     r"""|["']?(?P<key>\w++)["']?\s*+:(?:\s*+["'`](?P<value>[^"'`\n$]*+)["'`](?=\s*+[,}/]))?"""
-    r"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`|\w++""",
+    r"""|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|`[^`]*+`?|\w++""",
     re.DOTALL,
 )
 
@@ -49,6 +49,11 @@ def table(value: object, *keys: str) -> Table:
 def string(settings: Table, key: str, default: str = "") -> str:
     value = settings.get(key)
     return value if isinstance(value, str) and value not in ("", "null", "~") else default
+
+
+def scalar(value: object) -> str:
+    """A date or a boolean as text, which TOML gives in its own type and YAML as written."""
+    return "" if isinstance(value, list | dict | None) else str(value).lower()
 
 
 def items(value: object) -> list[Any]:

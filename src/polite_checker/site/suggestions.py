@@ -1,7 +1,8 @@
 """ "Did you mean", within a budget, so that a tree full of dead links stays quick."""
 
+import re
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import cached_property
 
 from polite_checker.site import paths
@@ -9,7 +10,10 @@ from polite_checker.site.files import Files
 
 _COMPARISONS = 300_000
 _LONGEST_NAME = 120
-_ALIKE = 0.75
+_ALIKE = 0.7
+_CANDIDATES = 5
+_WORDS_ALIKE = 0.6
+_WORD = re.compile(r"\d+|[^\W\d_]+")
 
 
 class Suggestions:
@@ -31,7 +35,8 @@ class Suggestions:
         if self._budget < 0 or len(wanted) > _LONGEST_NAME:
             return None
         lowered = {name.lower(): name for name in sorted(names) if name}
-        return next((lowered[name] for name in get_close_matches(wanted.lower(), lowered, 1, _ALIKE)), None)
+        close = get_close_matches(wanted.lower(), lowered, _CANDIDATES, _ALIKE)
+        return next((lowered[name] for name in close if _means_the_same(wanted.lower(), name)), None)
 
     def file(self, path: str) -> str | None:
         """The same path mended step by step, or else the one document that has its name."""
@@ -56,3 +61,13 @@ class Suggestions:
                 return None
             mended = paths.join(mended, stems[stem])
         return None if mended == path else mended
+
+
+def _means_the_same(wanted: str, name: str) -> bool:
+    """Words may be added, dropped or misspelt. Another word or another number names something else."""
+    ours, theirs = _WORD.findall(wanted), _WORD.findall(name)
+    lost = "".join(word for word in ours if word not in theirs)
+    gained = "".join(word for word in theirs if word not in ours)
+    if not (lost and gained):
+        return True
+    return not (lost + gained).isdigit() and SequenceMatcher(None, lost, gained).ratio() >= _WORDS_ALIKE

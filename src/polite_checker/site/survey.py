@@ -1,14 +1,12 @@
 """Inputs to links: local ones judged, remote ones gathered for the network."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from polite_checker.config.schema import Config
-from polite_checker.extract.document import Document, UnreadableError, Use
+from polite_checker.extract.document import UnreadableError, Use
 from polite_checker.model.errors import InputError
 from polite_checker.site import paths
-from polite_checker.site.detection import Sites
 from polite_checker.site.files import Files
-from polite_checker.site.formats import format_of
 from polite_checker.site.inputs import Inputs
 from polite_checker.site.judge import Judge, Outcome
 from polite_checker.site.library import Library
@@ -16,7 +14,7 @@ from polite_checker.site.parallel import preload_html
 from polite_checker.site.since import Since
 from polite_checker.site.tally import Survey, Tally
 
-__all__ = ["Survey", "document_reader", "survey"]
+__all__ = ["Survey", "survey"]
 
 
 def survey(
@@ -43,13 +41,6 @@ def survey(
             continue
         tally.add(path, judged)
     return tally.finish([] if branch else finder.passed_over)
-
-
-def document_reader(path: str, config: Config) -> Callable[[bytes], Document]:
-    """Reads bytes exactly as a survey would read the file at `path`."""
-    file = paths.absolute(path)
-    site = Sites(Files(), config).of(file)
-    return lambda data: format_of(file, site).read(data, file, site)
 
 
 def _read(library: Library, finder: Inputs, found: dict[str, bool]) -> tuple[list[str], dict[str, str]]:

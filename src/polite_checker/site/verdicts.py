@@ -66,6 +66,8 @@ class Verdicts:
             return Target(path, Reason.OUR_TROUBLE, "its folder cannot be read")
         if path in self._files.symlinks:
             return Target(path, Reason.MISSING_FILE, "a symlink to nothing")
+        if self._files.is_file(f"{path}.gz"):
+            return Target(path, Reason.MISSING_FILE, "only a compressed copy is there")
         if self._gitignore.awaits_build(path):
             return Target(path, Reason.NEEDS_BUILD, "git ignores it, so a build step may write it")
         return target
@@ -78,7 +80,7 @@ class Verdicts:
         if tail and isinstance(placeholder := resolve_href(tail), Verdict):
             return Settled(url, placeholder.reason)
         if target.reason is Reason.MISSING_FILE:
-            close = self._suggestions.file(page)
+            close = None if target.detail else self._suggestions.file(page)
             return Settled(url, target.reason, target.detail, close and self._shown(close) + tail)
         names = anchor_names(fragment)
         if target.reason is not Reason.FOUND or not names:

@@ -9,7 +9,7 @@ import pyromark
 from polite_checker.extract.bare_urls import find_bare_urls
 from polite_checker.extract.document import Written
 from polite_checker.extract.markdown.dialect import Dialect
-from polite_checker.extract.markdown.draft import FILLER, Draft, Heading
+from polite_checker.extract.markdown.draft import FILLER, Draft, Heading, Piece
 from polite_checker.extract.markdown.offsets import character_offsets
 from polite_checker.extract.markdown.references import References
 from polite_checker.extract.markdown.tags import read_raw_html
@@ -24,7 +24,7 @@ _EMPHASIS = ("Emphasis", "Strong", "Strikethrough")
 _TITLES = ("Heading", "DefinitionListTitle")
 _NO_AUTOLINKS = re.compile(r"<(/?)(?:a|code|kbd|pre|samp|tt)[\s>]", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
-_FOOTNOTE_IDS = ("fn:{}", "fnref:{}", "fn-{}", "fnref-{}", "fn{}", "footnote-{}")
+_FOOTNOTE_IDS = ("fn:{}", "fnref:{}", "fn-{}", "fnref-{}", "fn{}", "footnote-{}", "fr-{}-1")
 
 
 def parse(draft: Draft, dialect: Dialect) -> None:
@@ -48,9 +48,10 @@ class _Walk:
         self._references = references
         self._offset = character_offsets(draft.text)
         self._prose: list[int] = []  # the bytes of the text so far, which emphasis does not interrupt
-        self._title: list[tuple[str, bool]] | None = None  # a heading's pieces, and whether each is code
+        self._title: list[tuple[str, Piece]] | None = None  # while in a heading
         self._links = self._images = 0  # how many are open
         self._in_code = self._in_raw_link = False
+        self._footnotes: dict[str, int] = {}  # label: number
 
     def run(self, events: Iterator[tuple[Any, Any]]) -> None:
         for event, span in events:
@@ -68,8 +69,12 @@ class _Walk:
                 self._end(_unpacked(value)[0], span)
             elif kind == "Code":
                 self._draft.code_edges += self._characters(span)
-                if self._title is not None:
-                    self._title.append((value, True))
+                self._add_to_title(value, Piece.CODE)
+            elif kind == "SoftBreak":
+                self._add_to_title("\n", Piece.PROSE)
+            elif kind == "FootnoteReference":
+                number = self._footnotes.setdefault(value, len(self._footnotes) + 1)
+                self._add_to_title(f"[{number}]", Piece.ASIDE)
             elif kind == "InlineHtml":
                 read_raw_html(self._draft, *self._characters(span))
                 if tag := _NO_AUTOLINKS.match(value):
@@ -78,9 +83,12 @@ class _Walk:
     def _characters(self, span: dict[str, int]) -> tuple[int, int]:
         return self._offset(span["start"]), self._offset(span["end"])
 
+    def _add_to_title(self, text: str, kind: Piece) -> None:
+        if self._title is not None:
+            self._title.append((text, Piece.ASIDE if self._images else kind))
+
     def _text(self, text: str, span: dict[str, int]) -> None:
-        if self._title is not None and not self._images:
-            self._title.append((text, False))
+        self._add_to_title(text, Piece.PROSE)
         if not (self._links or self._in_code or self._in_raw_link):
             self._prose = [self._prose[0] if self._prose else span["start"], span["end"]]
 
@@ -120,7 +128,5 @@ class _Walk:
             return
         self._in_code = self._in_raw_link = False
         if tag in _TITLES and self._title is not None:
-            text = "".join(piece for piece, _ in self._title)
-            typeset = "".join(piece if code else re.sub("---?", "–", piece) for piece, code in self._title)
-            self._draft.headings.append(Heading(self._offset(span["start"]), text, typeset))
+            self._draft.headings.append(Heading(self._offset(span["start"]), self._title))
             self._title = None

@@ -7,7 +7,7 @@ from polite_checker.extract import slugs
 from polite_checker.extract.markdown import mdx, templates
 from polite_checker.extract.markdown.dialect import Dialect, Step
 from polite_checker.extract.markdown.draft import Draft
-from polite_checker.extract.markdown.fences import blank_fences
+from polite_checker.extract.markdown.fences import blank_closed_fences
 from polite_checker.extract.markdown.indents import blank_indented_code, unindent_all
 from polite_checker.extract.markdown.references import lift_definitions
 from polite_checker.extract.markdown.tags import lift_tags
@@ -51,7 +51,7 @@ def _tab_ids(draft: Draft) -> None:
     offsets = [heading.offset for heading in draft.headings]
     for tab in _TAB.finditer(draft.text):
         above = bisect_right(offsets, tab.start())
-        titles = [tab[1], f"{draft.headings[above - 1].text} {tab[1]}"] if above else [tab[1]]
+        titles = [tab[1], f"{draft.headings[above - 1].text()} {tab[1]}"] if above else [tab[1]]
         draft.anchors.update(map(slugs.alphanumeric, titles), map(slugs.python_markdown_with_emoji, titles))
 
 
@@ -66,7 +66,7 @@ MKDOCS = Dialect(
     slugs=(SlugRule(slugs.python_markdown, "_"), SlugRule(slugs.python_markdown_with_emoji, "_")),
     before=(
         _code_block_ids,
-        blank_fences,
+        blank_closed_fences,
         blank_indented_code,
         lift_tags,
         unindent_all,
@@ -100,7 +100,7 @@ JEKYLL = Dialect(
     slugs=(SlugRule(slugs.github), SlugRule(slugs.github, typeset=True)),
     before=(
         templates.expand_liquid,
-        blank_fences,
+        blank_closed_fences,
         blank_indented_code,
         lift_tags,
         unindent_all,

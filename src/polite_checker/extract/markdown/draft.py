@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from msgspec import Struct
 
@@ -18,10 +19,28 @@ def blanked(text: str, filler: str = FILLER) -> str:
     return _NOT_LINE_END.sub(filler, text)
 
 
+class Piece(Enum):
+    PROSE = auto()
+    CODE = auto()
+    ASIDE = auto()  # an image's description or a footnote's mark, which only some renderers put in the id
+
+
 class Heading(Struct, frozen=True):
     offset: int
-    text: str
-    typeset: str  # with `--` and `---` outside code made dashes
+    pieces: list[tuple[str, Piece]]
+
+    def text(self, *, typeset: bool = False, asides: bool = False) -> str:
+        """`typeset` makes dashes of `--` and `---` outside code."""
+        kept = (
+            re.sub("---?", "–", text) if typeset and kind is not Piece.CODE else text
+            for text, kind in self.pieces
+            if asides or kind is not Piece.ASIDE
+        )
+        return "".join(kept).replace(FILLER, "")
+
+    @property
+    def ends_in_code(self) -> bool:
+        return bool(self.pieces) and self.pieces[-1][1] is Piece.CODE
 
 
 class Draft:

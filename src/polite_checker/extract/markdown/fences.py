@@ -13,6 +13,11 @@ _FENCE = re.compile(
 _DEEPEST_CLOSER = 3
 
 
+def blank_closed_fences(draft: Draft) -> None:
+    """For renderers that take a fence for plain text when nothing closes it."""
+    blank_fences(draft, lambda _, end: end == len(draft.text))
+
+
 def blank_fences(draft: Draft, holds_markdown: Callable[[re.Match[str], int], bool] | None = None) -> None:
     """Blanks the code. `holds_markdown` gets each opening fence and where its content ends."""
     text = draft.text

@@ -60,6 +60,7 @@ def _read_directive(draft: Draft, fence: re.Match[str], end: int, roles: Mapping
     draft.generated |= bool(_GENERATES.fullmatch(name))
     if name in _FILE_ARGUMENT and argument:
         draft.link(argument, directive.start("argument"))
+        draft.includes += [argument] * (name == "include")
     elif name == "toctree":
         for entry in _ENTRY.finditer(draft.text, fence.end(), end):
             target = split_title(entry[1].strip())[1]

@@ -25,6 +25,7 @@ _LIQUID = re.compile(
     rf"\{{%-?\s*+(?P<block>raw|highlight|comment)\b.*?(?:(?P<end>\{{%-?\s*+end(?P=block)\s*+-?%\}})|\Z)|{_LIQUID_LINK}",
     re.DOTALL,
 )
+_RAW_BEFORE_FENCE = re.compile(r"^\{%-?[ ]*+(?:end)?raw[ ]*+-?%\}(?=```|~~~)", re.MULTILINE)
 _TEMPLATE_TAG = re.compile(r"\{[{%]")
 
 
@@ -46,7 +47,7 @@ def expand_liquid(draft: Draft) -> None:
         rooted = path if "://" in path else "/" + path.lstrip("/")
         return _in_place_of(tag, _NAMED + tag["name"] if tag["name"] else rooted)
 
-    draft.rewrite(_LIQUID.sub(expanded, draft.text))
+    draft.rewrite(_RAW_BEFORE_FENCE.sub("", _LIQUID.sub(expanded, draft.text)))
 
 
 def mark_named_sources(draft: Draft) -> None:
@@ -59,7 +60,7 @@ def mark_named_sources(draft: Draft) -> None:
 
 
 def find_templated_headings(draft: Draft) -> None:
-    draft.generated |= any(_TEMPLATE_TAG.search(heading.text) for heading in draft.headings)
+    draft.generated |= any(_TEMPLATE_TAG.search(heading.text()) for heading in draft.headings)
 
 
 def _in_place_of(tag: re.Match[str], destination: str) -> str:

@@ -17,6 +17,8 @@ _OUTPUT_FOLDERS = frozenset({"_build", "_site", "book", "build", "dist", "html",
 _PROJECT_FILES = ("package.json", "_config.yml", "pyproject.toml")
 _TEMPLATE_FOLDER = re.compile(r"/_?(?:templates?|layouts?|includes|partials|overrides|themes?|views)/")
 _BUNDLER = re.compile(r"\b(?:vite|webpack|parcel|react-scripts|vue-cli-service)\b")
+_BUNDLER_VARIABLE = re.compile(r"""=["']%[A-Z]++_[A-Z_]++%/""")  # such as %PUBLIC_URL%
+_BUNDLER_ALIASES = ("~", "@/")
 _TEMPLATE_TAG = re.compile(r"\{%|\{\{|<%")
 
 
@@ -39,15 +41,19 @@ def built_root(files: Files, folder: str, top: str | None) -> str | None:
 class BuiltSite(ServedSite):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self._is_bundled = bool(_BUNDLER.search(self.files.text(paths.join(self.root, "package.json"))))
-        self.is_built = (
-            setup.root is not None and not self._is_bundled and paths.name(self.root) != "templates"
+        index, package = (paths.join(self.root, name) for name in ("index.html", "package.json"))
+        self._is_bundled = bool(
+            _BUNDLER.search(self.files.text(package)) or _BUNDLER_VARIABLE.search(self.files.text(index))
         )
+        is_source = self._is_bundled or (self.files.is_file(index) and self.is_partial(index))
+        self.is_built = setup.root is not None and not is_source
         self.name = "built HTML" if self.is_built else ""
 
     def locate(self, source: str, path: str, written: Written) -> Target:
         if not path.startswith("/"):
             target = self.beside(source, path)
+            if path.startswith(_BUNDLER_ALIASES):
+                return self._served(target) or needs_build(target, "a bundler may resolve it")
             if not paths.is_within(target, self.root):
                 return self._served(target) or self._outside(source, path)
             return self._served(target) or self._unserved(target)

@@ -1,19 +1,18 @@
-"""Docusaurus 2 and 3: docs with their versions, the blog, pages and static files."""
+"""Docusaurus 2 and 3: docs with their versions and translations, the blog, pages and static files."""
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 from polite_checker.extract.document import Written
 from polite_checker.extract.markdown.dialects import MDX
 from polite_checker.site import paths
+from polite_checker.site.generators.docusaurus_layout import Layout
 from polite_checker.site.generators.routed import RoutedSite, folder_route
-from polite_checker.site.generators.site import Target, missing
-from polite_checker.site.settings_files import front_matter, javascript_object, javascript_string, string
+from polite_checker.site.generators.site import Setup, Target, missing
+from polite_checker.site.settings_files import front_matter, javascript_string, string
 
-_PRESET_OPTIONS = r"\b{}: *+(?:/\*[^\n]*?\*/\s*+)?\(?(?=\{{)"
-_DOCS_PLUGIN = re.compile(r"""content-docs["'`]\)?,\s*+(?:/\*[^\n]*?\*/\s*+)?\(?(?=\{)""")
 _NUMBER_PREFIX = re.compile(r"(?:^|(?<=/))(?!\d+[-_.]\d+)\d+\s*[-_.]+\s*(?=[^-_.\s/])")
 _DATED = re.compile(r"(.*?)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?(.*)")
 _LISTINGS = re.compile(r"/(?:category|tags|authors|archive|page/\d+|search)(?:/|$)|\.xml$|/llms[\w-]*\.txt$")
@@ -31,77 +30,57 @@ class Docusaurus(RoutedSite):
     page_suffixes = (".md", ".mdx")
     dialect = MDX
 
-    @cached_property
-    def _script(self) -> str:
-        return self.files.text(self.config)
-
-    def _options(self, key: str) -> dict[str, str]:
-        found = re.search(_PRESET_OPTIONS.format(key), self._script)
-        return javascript_object(self._script, found.end()) if found else {}
+    def __init__(self, setup: Setup) -> None:
+        self._layout = Layout(setup)
+        super().__init__(setup)
 
     def source_folder(self) -> str:
-        return self._options("docs").get("path") or "docs"
+        return self._layout.docs_path
 
     def detected_address(self) -> str:
-        return javascript_string(self._script, "baseUrl")
-
-    @cached_property
-    def _docs(self) -> dict[str, str]:
-        """Each folder of docs, with the route that it starts at."""
-        plugins = (
-            javascript_object(self._script, found.end()) for found in _DOCS_PLUGIN.finditer(self._script)
-        )
-        folders = dict(self._versions(self._options("docs"), self.root))
-        for options in plugins:
-            folders.update(self._versions(options, paths.join(self.home, options.get("path") or "docs")))
-        return folders
-
-    def _versions(self, options: dict[str, str], current: str) -> Iterator[tuple[str, str]]:
-        base = paths.join("/", options.get("routeBasePath", "docs"))
-        owner = f"{options['id']}_" if options.get("id", "default") != "default" else ""
-        versions = re.findall(r'"([^"]+)"', self.files.text(paths.join(self.home, f"{owner}versions.json")))
-        last = options.get("lastVersion") or (versions or ["current"])[0]
-        for version in versions:
-            folder = paths.join(self.home, f"{owner}versioned_docs/version-{version}")
-            yield folder, base if version == last else paths.join(base, version)
-        yield current, base if last == "current" else paths.join(base, "next")
-
-    @cached_property
-    def _blog(self) -> tuple[str, str]:
-        options = self._options("blog")
-        return paths.join(self.home, options.get("path") or "blog"), paths.join(
-            "/", options.get("routeBasePath", "blog")
-        )
+        return javascript_string(self._layout.script, "baseUrl")
 
     def source_folders(self) -> Iterable[str]:
-        return *self._docs, self._blog[0], paths.join(self.home, "src/pages")
+        return self._layout.translated_names
 
     def static_folders(self) -> Iterable[str]:
         return [paths.join(self.home, "static")]
 
-    def _folder_of(self, path: str) -> str | None:
-        return max(
-            (folder for folder in self.source_folders() if paths.is_within(path, folder)), default=None
+    def owns(self, path: str) -> bool:
+        translated = paths.is_within(path, self._layout.i18n)
+        return paths.suffix(path) in self.page_suffixes and (
+            translated or self._layout.folder_of(path) is not None
         )
 
-    def owns(self, path: str) -> bool:
-        translated = paths.is_within(path, paths.join(self.home, "i18n"))
-        return paths.suffix(path) in self.page_suffixes and (translated or self._folder_of(path) is not None)
-
     def is_partial(self, source: str) -> bool:
-        folder = self._folder_of(source)
-        return folder is None or "/_" in "/" + paths.below(source, folder)
+        original, _ = self._layout.original(source)
+        folder = self._layout.folder_of(original)
+        return folder is None or "/_" in "/" + paths.below(original, folder)
+
+    def locate(self, source: str, path: str, written: Written) -> Target:
+        """A locale's files are laid over the original ones."""
+        original, locale = self._layout.original(source)
+        if locale and (beside := self.files.first_file(self.beside(source, path))):
+            return Target(beside)
+        own_locale = locale and path.startswith(f"/{locale}/")
+        target = super().locate(original, path[len(locale) + 1 :] if own_locale else path, written)
+        translation = locale and self._layout.translation(target.path, locale)
+        return Target(translation) if translation else target
 
     def routes_of(self, page: str) -> Iterable[str]:
-        folder = self._folder_of(page) or self.home
+        folder = self._layout.folder_of(page) or self.home
         stem = paths.without_suffix(paths.below(page, folder))
         settings = front_matter(self.files.text(page), "id", "slug")
         slug = string(settings, "slug")
-        if folder in self._docs:
-            return [self._docs[folder].rstrip("/") + _doc_route(stem, string(settings, "id"), slug)]
-        if folder == self._blog[0]:
+        if folder in self._layout.docs:
+            return [self._layout.docs[folder].rstrip("/") + _doc_route(stem, string(settings, "id"), slug)]
+        if folder == self._layout.blog:
             dated = _DATED.fullmatch(stem := stem.removesuffix("/index"))
-            return [paths.join(self._blog[1], slug or (dated.expand(r"\2/\3/\4/\1\5") if dated else stem))]
+            return [
+                paths.join(
+                    self._layout.blog_route, slug or (dated.expand(r"\2/\3/\4/\1\5") if dated else stem)
+                )
+            ]
         return [paths.join("/", slug) if slug else folder_route(stem) or f"/{stem}"]
 
     def by_source(self, source: str, path: str, written: Written) -> Target | None:
@@ -110,7 +89,7 @@ class Docusaurus(RoutedSite):
         if path.startswith("@site/"):
             places = [paths.join(self.home, path.removeprefix("@site/"))]
         else:
-            roots = () if path.startswith(".") else (self._folder_of(source) or self.home, self.home)
+            roots = () if path.startswith(".") else (self._layout.folder_of(source) or self.home, self.home)
             beside = () if path.startswith("/") else (paths.parent(source),)
             places = [paths.join(folder, path) for folder in (*beside, *roots)]
         if file := self.files.first_file(*places):
@@ -125,14 +104,16 @@ class Docusaurus(RoutedSite):
         script = self.files.first_file(
             *(stem + index + suffix for index in ("", "/index") for suffix in _SCRIPTS)
         )
-        is_blog = self.key(route) == self.key(self._blog[1]) and self.files.is_folder(self._blog[0])
-        written_by_react = script or (self._blog[0] if is_blog else None)
+        is_blog = self.key(route) == self.key(self._layout.blog_route) and self.files.is_folder(
+            self._layout.blog
+        )
+        written_by_react = script or (self._layout.blog if is_blog else None)
         return super().page_at(route) or (
             Target(written_by_react, has_anchors=False) if written_by_react else None
         )
 
     def place_of(self, route: str) -> str:
-        starts = {base: folder for folder, base in self._docs.items() if paths.is_within(route, base)}
+        starts = {base: folder for folder, base in self._layout.docs.items() if paths.is_within(route, base)}
         base = max(starts, default=None)
         return (
             paths.join(self.home, route)
@@ -141,18 +122,22 @@ class Docusaurus(RoutedSite):
         )
 
     def redirect_rules(self) -> list[str]:
-        lists = re.findall(r"""\bfrom: *+(\[[^\]]*+\]|["'][^\n]*+)""", self._script)
+        lists = re.findall(r"""\bfrom: *+(\[[^\]]*+\]|["'][^\n]*+)""", self._layout.script)
         moved = (f"{old} elsewhere" for each in lists for old in re.findall(r"""["'](/[^"']*)""", each))
         return [*super().redirect_rules(), *moved]
 
     def may_generate(self, route: str) -> str | None:
         if _LISTINGS.search(route) or self.key(route) in self._generated_indexes:
             return "it may be a generated listing"
-        if plugin := _MAKES_PAGES.search(self._script):
+        if plugin := _MAKES_PAGES.search(self._layout.script):
             return f"a plugin ({plugin[0]}) may provide it"
         rests = (
             route,
-            *("/" + paths.below(route, base) for base in self._docs.values() if route.startswith(base)),
+            *(
+                "/" + paths.below(route, base)
+                for base in self._layout.docs.values()
+                if route.startswith(base)
+            ),
         )
         unknown = (found for rest in rests if (found := _VERSION_OR_LOCALE.match(rest)))
         if any(not found[0].startswith("/next") for found in unknown) and not self._in_known_version(route):
@@ -161,7 +146,8 @@ class Docusaurus(RoutedSite):
 
     def _in_known_version(self, route: str) -> bool:
         return any(
-            paths.is_within(route, base) and _VERSION_OR_LOCALE.search(base) for base in self._docs.values()
+            paths.is_within(route, base) and _VERSION_OR_LOCALE.search(base)
+            for base in self._layout.docs.values()
         )
 
     @cached_property
@@ -171,11 +157,16 @@ class Docusaurus(RoutedSite):
             paths.join(self.home, name) for name in self.files.listing(self.home) if "sidebar" in name
         )
         categories = (
-            file for folder in self._docs for file in self.files.under(folder) if "/_category_." in file
+            file
+            for folder in self._layout.docs
+            for file in self.files.under(folder)
+            if "/_category_." in file
         )
         text = "\n".join(map(self.files.text, (*sidebars, *categories)))
         slugs = re.findall(r"""\bslug["']?: *+["']?([^\s"',]++)""", text)
-        return frozenset(self.key(paths.join(base, slug)) for base in self._docs.values() for slug in slugs)
+        return frozenset(
+            self.key(paths.join(base, slug)) for base in self._layout.docs.values() for slug in slugs
+        )
 
     def included(self, page: str, name: str) -> list[str] | None:
         if name.startswith("@site/"):

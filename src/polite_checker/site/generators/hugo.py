@@ -6,15 +6,18 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from polite_checker.extract import slugs
 from polite_checker.extract.document import Written
 from polite_checker.extract.markdown.dialect import Dialect
 from polite_checker.extract.markdown.dialects import HUGO
+from polite_checker.extract.slugs import SlugRule
 from polite_checker.site import paths
 from polite_checker.site.generators.hugo_config import HugoConfig, Mount, permalink
 from polite_checker.site.generators.routed import RoutedSite, folder_route
 from polite_checker.site.generators.site import Target, missing, needs_build
-from polite_checker.site.settings_files import front_matter, string, strings, table
+from polite_checker.site.settings_files import front_matter, scalar, string, strings, table
 
+_SLUGS = {"github-ascii": slugs.alphanumeric_ascii, "blackfriday": slugs.blackfriday}
 _INCLUDES_PAGE = re.compile(r"RenderShortcodes|\.Content")
 _WRITES_ANCHORS = re.compile(r"\sid=|<h[1-6{]|^#+ |^: |Content|[rR]eadFile|partial", re.MULTILINE)
 # Hugo's own, and those that most themes have.
@@ -44,8 +47,15 @@ class Hugo(RoutedSite):
 
     @cached_property
     def dialect(self) -> Dialect:
-        parser = table(self._config.settings, "markup", "goldmark", "parser")
-        return replace(HUGO, term_ids=str(parser.get("autoDefinitionTermID")).lower() == "true")
+        goldmark = table(self._config.settings, "markup", "goldmark")
+        parser = table(goldmark, "parser")
+        slug = _SLUGS.get(string(parser, "autoIDType") or string(parser, "autoHeadingIDType"))
+        rules = [SlugRule(slug or slugs.alphanumeric, typeset=True)]
+        if "typographer" in table(goldmark, "extensions"):  # its options may leave `--` as it is
+            rules.append(SlugRule(rules[0].slug))
+        return replace(
+            HUGO, slugs=tuple(rules), term_ids=scalar(parser.get("autoDefinitionTermID")) == "true"
+        )
 
     def source_folder(self) -> str:
         return string(self._config.settings, "contentdir", "content")

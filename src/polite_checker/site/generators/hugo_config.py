@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from polite_checker.site import paths
 from polite_checker.site.files import Files
-from polite_checker.site.settings_files import Table, items, parse_settings, string, strings, table
+from polite_checker.site.settings_files import Table, items, parse_settings, scalar, string, strings, table
 
 
 class Mount(Struct, frozen=True):
@@ -26,7 +26,7 @@ def permalink(pattern: str, logical: str, front_matter: Table) -> str | None:
     """A page's route by its section's pattern, if every token in that is one that is known here."""
     sections, _, name = logical.strip("/").rpartition("/")
     slug = string(front_matter, "slug")
-    date = re.match(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)", str(front_matter.get("date")))
+    date = re.match(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)", scalar(front_matter.get("date")))
     values = {
         **(date.groupdict() if date else {}),
         **({"slug": slug} if slug else {}),
@@ -47,9 +47,12 @@ class HugoConfig:
         split = paths.join(home, "config/_default")
         for file in (config, *(paths.join(split, name) for name in files.listing(split))):
             parsed = _lowered(parse_settings(files.text(file), toml=file.endswith(".toml")))
-            section = paths.name(file).partition(".")[0].lower()
-            is_whole = section in ("hugo", "config") or section in parsed
-            self.settings |= parsed if is_whole else {section: parsed}
+            section, _, language = paths.without_suffix(paths.name(file)).lower().partition(".")
+            if not language:
+                is_whole = section in ("hugo", "config") or section in parsed
+                self.settings |= parsed if is_whole else {section: parsed}
+            elif section in ("languages", "hugo", "config"):  # as in languages.fr.toml
+                self.settings["languages"] = table(self.settings, "languages") | {language: parsed}
         self.languages = {
             code.lower(): _lowered(table(options))
             for code, options in table(self.settings, "languages").items()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from functools import cached_property
 
 from polite_checker.extract.document import Written
@@ -53,7 +54,14 @@ class Jekyll(RoutedSite):
 
     def owns(self, path: str) -> bool:
         built = paths.join(self.home, string(self._settings, "destination", "_site"))
-        return super().owns(path) and not paths.is_within(path, built)
+        if not super().owns(path) or paths.is_within(path, built):
+            return False
+        inside = paths.below(path, self.root)
+        return not self._lists("exclude", inside) or self._lists("include", inside)
+
+    def _lists(self, key: str, file: str) -> bool:
+        entries = (entry.strip("/") for entry in strings(self._settings.get(key)))
+        return any(fnmatchcase(file, entry) or fnmatchcase(file, f"{entry}/*") for entry in entries)
 
     def is_partial(self, source: str) -> bool:
         folders = paths.below(source, self.root).split("/")[:-1]

@@ -46,9 +46,12 @@ class RoutedSite(ServedSite):
         route = self.route_from(self.origin(source), path)
         if route is None and path.startswith("/") and self.adds_prefix:
             route = path
-        if route is None:
-            return needs_build(self.beside(source, path), "it leaves the site")
-        return self.follow(route)
+        if route is not None:
+            return self.follow(route)
+        # On a site that has its host to itself, a browser drops each `..` too many.
+        at_top = self.adds_prefix and self.prefix == "/"
+        page = self.page_at(paths.from_root(self.origin(source), path)) if at_top else None
+        return page or needs_build(self.beside(source, path), "it leaves the site")
 
     def origin(self, source: str) -> str:
         return self._routes.get(source, ["/" + paths.below(source, self.root)])[0]

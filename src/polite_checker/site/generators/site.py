@@ -58,7 +58,6 @@ class Site:
         return ""
 
     def owns(self, path: str) -> bool:
-        """The answer may depend only on the file's folder and suffix."""
         return paths.is_within(path, self.root) and paths.suffix(path) in self.page_suffixes
 
     def read_as(self, suffix: str) -> str:

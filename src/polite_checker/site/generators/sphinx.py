@@ -57,6 +57,8 @@ class Sphinx(Site):
 
     def locate(self, source: str, path: str, written: Written) -> Target:
         target = self.beside(source, path)
+        if written is Written.DOCNAME and paths.is_within(source, self.root):
+            target = paths.join(self.root, paths.from_root(paths.below(source, self.root), path))
         if written is not Written.DOCNAME and self.files.kind(target):
             return Target(target)
         stem = target.removesuffix(".html")

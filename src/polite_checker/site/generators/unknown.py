@@ -4,6 +4,8 @@ from polite_checker.extract.document import Written
 from polite_checker.site import paths
 from polite_checker.site.generators.site import Site, Target, missing, needs_build
 
+_CONTENT_FOLDERS = ("src/content/docs", "src/content", "src/pages", "content", "pages", "docs")
+
 
 class UnknownGenerator(Site):
     name = "an unsupported generator"
@@ -14,7 +16,15 @@ class UnknownGenerator(Site):
         if self.files.kind(target):
             return Target(target)
         statics = (paths.join(self.root, f"{folder}/{path}") for folder in ("public", "static"))
-        pages = (f"{target}{index}{suffix}" for index in ("", "/index") for suffix in self.page_suffixes)
+        stems = [target]
+        if path.startswith("/"):
+            stems += (paths.join(self.root, f"{folder}/{path}") for folder in _CONTENT_FOLDERS)
+        pages = (
+            f"{stem.removesuffix('.html')}{index}{suffix}"
+            for stem in stems
+            for index in ("", "/index", "/README")
+            for suffix in self.page_suffixes
+        )
         if file := self.files.first_file(*pages, *(statics if path.startswith("/") else ())):
             return Target(file)
         if path.startswith(".") and paths.suffix(path) in self.page_suffixes:

@@ -1,0 +1,42 @@
+"""The ids of a Markdown page: those written in braces, and those made from headings."""
+
+import re
+from collections.abc import Iterator
+
+from polite_checker.extract.markdown.dialect import Dialect
+from polite_checker.extract.markdown.draft import Draft, Heading
+
+_ATTRIBUTE_ID = re.compile(
+    r"""\{(?:/\*|:)?(?:[^{}\n]{0,200}?[ \t])??(?:\\?#|id=["']?)(?P<id>[^\s{}"'*]{1,200}+)[^{}\n]{0,200}+\}"""
+)
+_ATTRIBUTES = re.compile(r"\{(?:/\*|:)?\s?(?:[#.]|data-|[\w-]++=)[^{}]*+\}$|\{:[^{}]*+\}$")
+
+
+def explicit_ids(draft: Draft) -> Iterator[str]:
+    return (match["id"] for match in draft.outside_code(_ATTRIBUTE_ID))
+
+
+def heading_ids(headings: list[Heading], dialect: Dialect) -> Iterator[str]:
+    """Renderers differ over images, footnotes and the space beside a tag, so each reading of those counts."""
+    if dialect.heading_ids:
+        headings = [heading for heading in headings if not _names_itself(heading)]
+    for rule in dialect.slugs:
+        readings: set[tuple[str, ...]] = set()
+        for asides in (False, True):
+            whole = tuple(heading.text(typeset=rule.typeset, asides=asides) for heading in headings)
+            bare = tuple(map(_without_attributes, headings, whole))
+            trimmed = tuple(text.strip() for text in bare)
+            readings.update((trimmed, bare if dialect.heading_ids else whole))
+        for texts in readings:
+            yield from rule.ids(texts)
+
+
+def _names_itself(heading: Heading) -> bool:
+    text = heading.text().rstrip()
+    return text.endswith("}") and not heading.ends_in_code and bool(_ATTRIBUTE_ID.search(text))
+
+
+def _without_attributes(heading: Heading, text: str) -> str:
+    if not text.endswith("}") or heading.ends_in_code:
+        return text
+    return _ATTRIBUTES.sub("", text).rstrip()
