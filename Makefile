@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint bench github-schema
+.PHONY: demo test lint bench picture github-schema
 
 demo: $(VENV)/.installed
 	@$(BIN)/python -m fixtures_server --check
@@ -19,6 +19,9 @@ lint: $(VENV)/.installed
 bench: $(VENV)/.installed
 	$(BIN)/python -m pip install -q -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ONLY)
+
+picture: $(VENV)/.installed
+	$(BIN)/python -m fixtures_server --picture docs/run.svg
 
 # Needs npm, since GitHub publishes its schema as a package there.
 github-schema: $(VENV)/.installed

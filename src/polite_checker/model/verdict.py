@@ -51,7 +51,7 @@ class Reason(StrEnum):
 
     SERVER_ERROR = "server-error", _SERVER, "the server kept failing"
 
-    TOO_MANY_REQUESTS = "too-many-requests", _LIMITED, "the host kept asking us to slow down"
+    TOO_MANY_REQUESTS = "too-many-requests", _LIMITED, "the host asked us to slow down"
     QUOTA_EXHAUSTED = "quota-exhausted", _LIMITED, "the host says that our quota is used up"
     WAIT_TOO_LONG = "wait-too-long", _LIMITED, "not checked: the host asks for a longer wait than allowed"
 

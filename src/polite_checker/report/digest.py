@@ -69,7 +69,10 @@ class Digest:
             (refusals, "allowlisted: refused us, as expected"),
             (sum(link.cached for link in ok), "cached: OK a short while ago; `--no-cache` asks again"),
             (sum(link.reason is model_alive for link in ok), "model-labelled: OK on a model's word"),
-            (sum(1 for link in ok if link.moved_to), "moved for good: `polite-checker fix` rewrites them"),
+            (
+                sum(1 for link in ok if link.moved_to),
+                "moved for good: `polite-checker fix` shows the changes",
+            ),
         ]
         return [row for row in rows if row[0]]
 
