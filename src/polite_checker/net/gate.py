@@ -1,6 +1,8 @@
 """The line that every request to one host waits in."""
 
 import asyncio
+import math
+from collections import deque
 from contextlib import suppress
 
 from aiolimiter import AsyncLimiter
@@ -8,6 +10,9 @@ from aiolimiter import AsyncLimiter
 from polite_checker.net.pace import Pace
 
 _WAIT_FOR_CONNECTION = 2.0
+# Timers fire late. Unless the next gap may make up for that, 20 requests a second become 19.
+_LEEWAY_SHARE, _LONGEST_LEEWAY = 0.2, 0.01
+_WINDOW = 20  # requests over which the ceiling holds with no leeway
 
 
 class Gate:
@@ -21,9 +26,9 @@ class Gate:
         self._clock = asyncio.get_running_loop().time
         self._line = asyncio.Lock()
         self._slots = asyncio.Semaphore(concurrency)
-        # A capacity of one means that there is never a burst.
-        self._limiter = AsyncLimiter(1, 1 / pace.rate)
-        self._paused_until = self._last_send = float("-inf")
+        self._set_gap(1 / pace.rate)
+        self._paused_until = -math.inf
+        self._sends = deque([-math.inf] * _WINDOW, _WINDOW)
         self._closing = ""
 
     @property
@@ -67,9 +72,11 @@ class Gate:
 
     def book_send(self) -> float:
         """Seconds to hold a request whose connection is ready: slow handshakes would bunch them."""
-        now = self._clock()
-        self._last_send = max(now, self._last_send + self._limiter.time_period)
-        return self._last_send - now
+        now, ceiling = self._clock(), self._pace.ceiling
+        count = min(_WINDOW, math.ceil(ceiling))
+        after_last = self._sends[-1] + self._gap - self._leeway
+        self._sends.append(max(now, after_last, self._sends[-count] + count / ceiling))
+        return self._sends[-1] - now
 
     def may_send(self) -> bool:
         """The host may have asked for a pause while this request was connecting."""
@@ -87,7 +94,12 @@ class Gate:
     async def _keep_pace(self) -> None:
         await self._limiter.acquire()
         gap = 1 / self._pace.rate
-        if gap != self._limiter.time_period:
+        if gap != self._gap:
             # A limiter's rate is fixed, so a new one takes over, charged with this request.
-            self._limiter = AsyncLimiter(1, gap)
+            self._set_gap(gap)
             await self._limiter.acquire()
+
+    def _set_gap(self, gap: float) -> None:
+        self._gap, self._leeway = gap, min(gap * _LEEWAY_SHARE, _LONGEST_LEEWAY)
+        # Its capacity is short of two requests, so there is never a burst.
+        self._limiter = AsyncLimiter(1 + self._leeway / gap, gap + self._leeway)
