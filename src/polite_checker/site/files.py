@@ -3,7 +3,9 @@
 import os
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from itertools import takewhile
 from pathlib import Path
+from unicodedata import normalize
 
 from polite_checker.extract.decoding import decoded
 from polite_checker.extract.document import UnreadableError
@@ -70,6 +72,21 @@ class Files:
     def first_file(self, *candidates: str) -> str | None:
         return next(filter(self.is_file, candidates), None)
 
+    def nearest_folder(self, path: str) -> str:
+        """The deepest folder above a path that exists."""
+        top, *deeper = reversed(list(paths.lineage(paths.parent(path))))
+        return max(takewhile(self.is_folder, deeper), key=len, default=top)
+
+    def as_listed(self, path: str) -> str:
+        """A path in its folders' own spelling. Some file systems open a name typed in any case."""
+        folder = paths.parent(path)
+        if self.kind(path) or folder == path:
+            return path
+        folder, name = self.as_listed(folder), paths.name(path)
+        listing = self.listing(folder)
+        alike = (each for each in listing if _folded(each) == _folded(name))
+        return paths.join(folder, name if name in listing else next(alike, name))
+
     def repository(self, folder: str) -> str | None:
         return next((above for above in paths.lineage(folder) if ".git" in self.listing(above)), None)
 
@@ -115,14 +132,19 @@ class Files:
     def text(self, path: str) -> str:
         """A settings file or template. One that cannot be had is empty."""
         try:
-            return decoded(self.read(path, _LARGEST_SETTINGS)) if self.is_file(path) else ""
+            data = self.read(path, _LARGEST_SETTINGS) if self.is_file(path) else b""
         except UnreadableError:
             return ""
+        return decoded(data).replace("\r\n", "\n")
 
 
 def refuse_beyond(limit: int, size: int) -> None:
     if size > limit:
         raise UnreadableError(f"larger than the limit of {limit // MEGABYTE} MB")
+
+
+def _folded(name: str) -> str:
+    return normalize("NFC", name).casefold()
 
 
 def _kind_of(entry: os.DirEntry[str]) -> Kind | None:

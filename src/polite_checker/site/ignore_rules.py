@@ -61,7 +61,7 @@ class Gitignore:
 
     def awaits_build(self, absent: str) -> bool:
         """Whether git ignores a path, and no sign shows that the build has already run there."""
-        folder = next(filter(self._files.is_folder, paths.lineage(paths.parent(absent))))
+        folder = self._files.nearest_folder(absent)
         rules = self._inside(folder)
         if not rules or rules.ignores(folder, is_folder=True) or not rules.ignores(absent):
             return False

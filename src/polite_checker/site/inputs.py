@@ -39,9 +39,14 @@ class Inputs:
             if written == "-":
                 found[path] = True
             elif Path(path).is_dir():
-                found.update({each: found.get(each, False) for each in self._in_folder(written, path)})
+                found.update(
+                    {
+                        each: found.get(each, False)
+                        for each in self._in_folder(written, self._files.as_listed(path))
+                    }
+                )
             elif Path(path).exists():
-                if not self.is_excluded(path):
+                if not self.is_excluded(path := self._files.as_listed(path)):
                     found[path] = True
             elif _WILDCARD.search(written):
                 found.update({each: found.get(each, False) for each in self._matching(written)})
@@ -68,7 +73,7 @@ class Inputs:
     def _matching(self, glob: str) -> list[str]:
         parts = Path(glob).expanduser().parts
         fixed = next(index for index, part in enumerate((*parts, "*")) if _WILDCARD.search(part))
-        folder, pattern = paths.real(Path(*parts[:fixed])), parts[fixed:]
+        folder, pattern = self._files.as_listed(paths.real(Path(*parts[:fixed]))), parts[fixed:]
         names_a_suffix = not glob.rstrip("/").endswith("*")
 
         def wanted(path: str) -> bool:

@@ -14,6 +14,7 @@ from polite_checker.verdict.hrefs import resolve_href, split_local
 Outcome = Settled | str  # a string is a URL for the network
 
 _LONGEST_DATA = 60
+_LONGEST_PATH = 4096
 _PAGES_OF_A_PATH = ("", "/index.html", ".html", ".md", "/index.md", "/README.md")
 _INCLUDERS_TRIED = 5
 
@@ -42,7 +43,7 @@ class Judge:
             path, _, fragment = use.href.partition("#")
             verdicts = known.get(path)
             if verdicts is None and resolve_href(path) is None and (local := split_local(path)[0]):
-                target = site.locate(source, local, use.written)
+                target = self._locate(source, local, use)
                 if not is_web_url(target.path):
                     verdicts = known[path] = self._verdicts.on(target)
             if verdicts is None or use.ignored:
@@ -65,9 +66,10 @@ class Judge:
 
     def _local(self, source: str, site: Site, base: str | None, use: Use) -> Outcome:
         path, fragment = split_local(use.href)
-        if base and not path.startswith("/"):
+        # An error page has a base so that it can stand at any address. Its anchors are still its own.
+        if base and not path.startswith("/") and (path or paths.name(source) != "404.html"):
             path = base[: base.rfind("/") + 1] + path if path else base
-        target = site.locate(source, path, use.written) if path else Target(source)
+        target = self._locate(source, path, use)
         if is_web_url(target.path):
             return f"{target.path}#{fragment}" if fragment else target.path
         settled = self._verdicts.on(target)[fragment]
@@ -78,7 +80,7 @@ class Judge:
         # In a file that pages include, a link may be meant to start from them.
         includers = self._library.includers.get(source, [])[:_INCLUDERS_TRIED]
         for page in includers:
-            there = self._library.sites.of(page).locate(page, path, use.written) if path else Target(page)
+            there = self._locate(page, path, use)
             if (included := self._verdicts.on(there)[fragment]).reason.bucket is not Bucket.BROKEN:
                 return included
         starts_elsewhere = not path.startswith("/") or paths.suffix(source) == ".html"
@@ -86,11 +88,19 @@ class Judge:
             return Settled(settled.url, Reason.NEEDS_BUILD, "it is not known which page this file becomes")
         return settled
 
+    def _locate(self, page: str, path: str, use: Use) -> Target:
+        site = self._library.sites.of(page)
+        if len(path) > _LONGEST_PATH:
+            return missing(site.beside(page, path[:_LONGEST_DATA] + "…"), "no path can be this long")
+        return site.locate(page, path, use.written) if path else Target(page)
+
     def _url(self, site: Site, url: str, use: Use) -> Outcome:
         if self._config.remap and not is_web_url(place := remapped(url, self._config.remap)):
             target: Target | None = self._remapped(place)
+        elif use.written is Written.LISTED or len(url) > _LONGEST_PATH:
+            target = None
         else:
-            target = None if use.written is Written.LISTED else site.locate_url(url)
+            target = site.locate_url(url)
         if target is None or self._excluded(url):
             return url
         return self._verdicts.on(target)[url.partition("#")[2]]

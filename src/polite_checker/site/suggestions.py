@@ -48,7 +48,7 @@ class Suggestions:
         return self._files_found[path]
 
     def _mended(self, path: str) -> str | None:
-        mended = next(filter(self._files.is_folder, paths.lineage(paths.parent(path))))
+        mended = self._files.nearest_folder(path)
         for step in paths.below(path, mended).split("/"):
             listing = self._files.listing(mended)
             self._budget -= len(listing)

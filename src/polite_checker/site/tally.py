@@ -8,6 +8,7 @@ from polite_checker.extract.document import Use, Written
 from polite_checker.model.report import DetectedSite, Link, Remark, Source
 from polite_checker.model.verdict import Bucket, Reason
 from polite_checker.site import paths
+from polite_checker.site.generators.site import Site
 from polite_checker.site.judge import Outcome
 from polite_checker.site.library import Library
 from polite_checker.site.verdicts import Settled
@@ -29,7 +30,7 @@ class Tally:
         self._library = library
         self._shown = paths.relative_to(".")
         self._settled: dict[Settled, list[Source]] = {}
-        self._sites: set[DetectedSite] = set()
+        self._sites: set[Site] = set()
 
     def add_unread(self, path: str, cause: str) -> None:
         self.result.warnings.append(Remark(f"not read: {cause}", self._shown(path)))
@@ -43,11 +44,7 @@ class Tally:
     def add(self, path: str, judged: Iterable[tuple[Use, Outcome]]) -> None:
         name, result, settled = self._shown(path), self.result, self._settled
         result.documents.append(name)
-        site = self._library.sites.of(path)
-        if site.name:
-            self._sites.add(
-                DetectedSite(site.name, self._shown(site.root), site.config and self._shown(site.config))
-            )
+        self._sites.add(self._library.sites.of(path))
         for use, outcome in judged:
             source = Source(name, use.line, use.column)
             if isinstance(outcome, str):
@@ -62,7 +59,16 @@ class Tally:
 
     def finish(self, passed_over: list[str]) -> Survey:
         result = self.result
-        result.sites = sorted(self._sites)
+        shown = self._shown
+        named = (site for site in self._sites if site.name)
+        result.sites = sorted(
+            {DetectedSite(site.name, shown(site.root), site.config and shown(site.config)) for site in named}
+        )
+        result.warnings += sorted(
+            Remark("it does not parse, so the generator's defaults are assumed", shown(site.config))
+            for site in self._sites
+            if site.has_broken_config()
+        )
         result.settled = [
             Link(each.url, each.reason, tuple(sources), each.detail, each.suggestion)
             for each, sources in self._settled.items()

@@ -75,6 +75,7 @@ class _Walk:
             elif kind == "FootnoteReference":
                 number = self._footnotes.setdefault(value, len(self._footnotes) + 1)
                 self._add_to_title(f"[{number}]", Piece.ASIDE)
+                self._footnote_ids(number)
             elif kind == "InlineHtml":
                 read_raw_html(self._draft, *self._characters(span))
                 if tag := _NO_AUTOLINKS.match(value):
@@ -119,7 +120,11 @@ class _Walk:
         elif tag == "HtmlBlock":
             read_raw_html(self._draft, *self._characters(span))
         elif tag == "FootnoteDefinition":
-            self._draft.anchors.update(form.format(details) for form in _FOOTNOTE_IDS)
+            self._footnote_ids(details)
+
+    def _footnote_ids(self, name: str | int) -> None:
+        """Some renderers go by a footnote's label, and others by its number."""
+        self._draft.anchors.update(form.format(name) for form in _FOOTNOTE_IDS)
 
     def _end(self, tag: str, span: dict[str, int]) -> None:
         if tag in ("Link", "Image"):

@@ -50,6 +50,7 @@ class BuiltSite(ServedSite):
         self.name = "built HTML" if self.is_built else ""
 
     def locate(self, source: str, path: str, written: Written) -> Target:
+        path = path.replace("\\", "/")  # as browsers do
         if not path.startswith("/"):
             target = self.beside(source, path)
             if path.startswith(_BUNDLER_ALIASES):

@@ -55,7 +55,8 @@ class Docusaurus(RoutedSite):
     def is_partial(self, source: str) -> bool:
         original, _ = self._layout.original(source)
         folder = self._layout.folder_of(original)
-        return folder is None or "/_" in "/" + paths.below(original, folder)
+        is_orphan = not self.files.is_file(original)  # a translation of a page that is gone is not built
+        return folder is None or is_orphan or "/_" in "/" + paths.below(original, folder)
 
     def locate(self, source: str, path: str, written: Written) -> Target:
         """A locale's files are laid over the original ones."""

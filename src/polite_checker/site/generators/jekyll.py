@@ -14,7 +14,6 @@ from polite_checker.site.settings_files import (
     Table,
     front_matter,
     items,
-    parse_settings,
     string,
     strings,
     table,
@@ -38,29 +37,25 @@ class Jekyll(RoutedSite):
     dialect = JEKYLL
 
     @cached_property
-    def _settings(self) -> Table:
-        return parse_settings(self.files.text(self.config))
-
-    @cached_property
     def _collections(self) -> dict[str, Table]:
-        written = self._settings.get("collections")
+        written = self.settings.get("collections")
         return {"posts": {}} | {name: table(written, name) for name in strings(written) or table(written)}
 
     def source_folder(self) -> str:
-        return string(self._settings, "source")
+        return string(self.settings, "source")
 
     def detected_address(self) -> str:
-        return string(self._settings, "baseurl")
+        return string(self.settings, "baseurl")
 
     def owns(self, path: str) -> bool:
-        built = paths.join(self.home, string(self._settings, "destination", "_site"))
+        built = paths.join(self.home, string(self.settings, "destination", "_site"))
         if not super().owns(path) or paths.is_within(path, built):
             return False
         inside = paths.below(path, self.root)
         return not self._lists("exclude", inside) or self._lists("include", inside)
 
     def _lists(self, key: str, file: str) -> bool:
-        entries = (entry.strip("/") for entry in strings(self._settings.get(key)))
+        entries = (entry.strip("/") for entry in strings(self.settings.get(key)))
         return any(fnmatchcase(file, entry) or fnmatchcase(file, f"{entry}/*") for entry in entries)
 
     def is_partial(self, source: str) -> bool:
@@ -83,14 +78,14 @@ class Jekyll(RoutedSite):
 
     def _defaults(self, inside: str, kind: str) -> Table:
         values: Table = {}
-        for default in map(table, items(self._settings.get("defaults"))):
+        for default in map(table, items(self.settings.get("defaults"))):
             scope = table(default, "scope")
             if inside.startswith(string(scope, "path").strip("./")) and string(scope, "type", kind) == kind:
                 values |= table(default, "values")
         return values
 
     def _pattern(self, kind: str, stem: str) -> str:
-        style = string(self._settings, "permalink", "date")
+        style = string(self.settings, "permalink", "date")
         ending = "/" if _STYLES.get(style, style).endswith("/") else ".html"
         if kind == "pages":
             return folder_route(stem) or f"/{stem}{ending}"
@@ -99,7 +94,7 @@ class Jekyll(RoutedSite):
 
     def by_source(self, source: str, path: str, written: Written) -> Target | None:
         if written is Written.DOCNAME:
-            collections = paths.join(self.root, string(self._settings, "collections_dir"))
+            collections = paths.join(self.root, string(self.settings, "collections_dir"))
             file = self.files.first_file(paths.join(self.root, path), paths.join(collections, path))
             posts = (
                 page for page in self._routes if paths.name(paths.without_suffix(page)) == paths.name(path)
@@ -117,12 +112,12 @@ class Jekyll(RoutedSite):
         return super().page_at(route) or (Target(sass) if sass and route.endswith(".css") else None)
 
     def may_generate(self, route: str) -> str | None:
-        plugins = " ".join(strings(self._settings.get("plugins")) + strings(self._settings.get("gems")))
+        plugins = " ".join(strings(self.settings.get("plugins")) + strings(self.settings.get("gems")))
         scripts = "".join(map(self.files.text, self.files.under(paths.join(self.root, "_plugins"))))
         is_listing = not paths.suffix(route) and (_MAKES_PAGES.search(plugins) or "Generator" in scripts)
         if is_listing or _PLUGIN_OUTPUT.search(route):
             return "a plugin may provide it"
-        themed = "theme" in self._settings or "remote_theme" in self._settings
+        themed = "theme" in self.settings or "remote_theme" in self.settings
         return "the theme may provide it" if themed and re.match(r"/assets/.*\.(?:css|js)$", route) else None
 
     def included(self, page: str, name: str) -> list[str] | None:

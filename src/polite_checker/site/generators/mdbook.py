@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
 
 from polite_checker.extract.document import Written
 from polite_checker.extract.markdown.dialects import MDBOOK
 from polite_checker.site import paths
 from polite_checker.site.generators.routed import RoutedSite, folder_route
 from polite_checker.site.generators.site import Target, needs_build
-from polite_checker.site.settings_files import Table, parse_settings, string, table
+from polite_checker.site.settings_files import string, table
 
 _BUILT_IN = ("/", "/index.html", "/print.html", "/404.html", "/favicon.png", "/favicon.svg")
 _ADDED_BY_PREPROCESSORS = re.compile(r"admonition-|listing-|r-")
@@ -21,15 +20,11 @@ class MdBook(RoutedSite):
     dialect = MDBOOK
     adds_prefix = False
 
-    @cached_property
-    def _settings(self) -> Table:
-        return parse_settings(self.files.text(self.config), toml=True)
-
     def source_folder(self) -> str:
-        return string(table(self._settings, "book"), "src", "src")
+        return string(table(self.settings, "book"), "src", "src")
 
     def detected_address(self) -> str:
-        return string(table(self._settings, "output", "html"), "site-url")
+        return string(table(self.settings, "output", "html"), "site-url")
 
     def routes_of(self, page: str) -> Iterable[str]:
         stem = paths.without_suffix(paths.below(page, self.root))
@@ -52,7 +47,7 @@ class MdBook(RoutedSite):
         return super().page_at(route) or built_in
 
     def redirect_rules(self) -> list[str]:
-        moved = table(self._settings, "output", "html", "redirect")
+        moved = table(self.settings, "output", "html", "redirect")
         return [
             f"/{old.lstrip('/')} {self.route_from('/' + old.lstrip('/'), new) if '://' not in new else new}"
             for old, new in moved.items()
@@ -60,7 +55,7 @@ class MdBook(RoutedSite):
         ]
 
     def may_add_anchor(self, page: str, name: str) -> bool:
-        moved = table(self._settings, "output", "html", "redirect")
+        moved = table(self.settings, "output", "html", "redirect")
         old = f"{paths.without_suffix(paths.below(page, self.root))}.html#{name}"
-        preprocessed = "preprocessor" in self._settings and _ADDED_BY_PREPROCESSORS.match(name)
+        preprocessed = "preprocessor" in self.settings and _ADDED_BY_PREPROCESSORS.match(name)
         return bool(preprocessed) or old in moved or f"/{old}" in moved

@@ -41,28 +41,28 @@ class MkDocs(RoutedSite):
     html_optional = adds_prefix = False
 
     @cached_property
-    def _settings(self) -> Table:
-        own = parse_settings(self.files.text(self.config))
+    def settings(self) -> Table:
+        own = super().settings
         return parse_settings(self.files.text(paths.join(self.home, string(own, "INHERIT")))) | own
 
     @cached_property
     def _plugins(self) -> dict[str, Table]:
-        return _by_name(self._settings.get("plugins"))
+        return _by_name(self.settings.get("plugins"))
 
     @cached_property
     def _extensions(self) -> dict[str, Table]:
-        extensions = _by_name(self._settings.get("markdown_extensions"))
+        extensions = _by_name(self.settings.get("markdown_extensions"))
         return {name.removeprefix("markdown.extensions."): options for name, options in extensions.items()}
 
     @cached_property
     def _hooks(self) -> str:
         return "".join(
-            self.files.text(paths.join(self.home, hook)) for hook in strings(self._settings.get("hooks"))
+            self.files.text(paths.join(self.home, hook)) for hook in strings(self.settings.get("hooks"))
         )
 
     @cached_property
     def _theme_folder(self) -> str:
-        return paths.join(self.home, string(table(self._settings, "theme"), "custom_dir", "overrides"))
+        return paths.join(self.home, string(table(self.settings, "theme"), "custom_dir", "overrides"))
 
     @cached_property
     def dialect(self) -> Dialect:
@@ -76,14 +76,14 @@ class MkDocs(RoutedSite):
         return replace(MKDOCS, slugs=MKDOCS.slugs + custom, own_definitions=not resolves_references)
 
     def source_folder(self) -> str:
-        return string(self._settings, "docs_dir", "docs")
+        return string(self.settings, "docs_dir", "docs")
 
     def detected_address(self) -> str:
-        url = (strings(self._settings.get("site_url")) or [""])[-1]  # the default of !ENV [NAME, default]
+        url = (strings(self.settings.get("site_url")) or [""])[-1]  # the default of !ENV [NAME, default]
         return url if "://" in url else ""
 
     def owns(self, path: str) -> bool:
-        built = paths.join(self.home, string(self._settings, "site_dir", "site"))
+        built = paths.join(self.home, string(self.settings, "site_dir", "site"))
         return paths.is_within(path, self.root) and not paths.is_within(path, built)
 
     def is_partial(self, source: str) -> bool:
@@ -97,7 +97,7 @@ class MkDocs(RoutedSite):
 
     def _route(self, file: str) -> str:
         stem = paths.without_suffix(file)
-        ending = ".html" if string(self._settings, "use_directory_urls").lower() == "false" else "/"
+        ending = ".html" if string(self.settings, "use_directory_urls").lower() == "false" else "/"
         return folder_route(stem) or f"/{stem}{ending}"
 
     def by_source(self, source: str, path: str, written: Written) -> Target | None:

@@ -1,6 +1,8 @@
 """The interface that every generator implements."""
 
+import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -9,9 +11,12 @@ from polite_checker.extract.document import Written
 from polite_checker.model.verdict import Reason
 from polite_checker.site import paths
 from polite_checker.site.files import Files
+from polite_checker.site.settings_files import Table, parse_settings
 
 if TYPE_CHECKING:
     from polite_checker.extract.markdown.dialect import Dialect
+
+_SETTING = re.compile(r"^\w", re.MULTILINE)
 
 
 class Setup(Struct, frozen=True):
@@ -52,6 +57,15 @@ class Site:
         self.config = setup.config
         self.root = setup.root or paths.join(self.home, self.source_folder())
         self.url = setup.url
+
+    @cached_property
+    def settings(self) -> Table:
+        """The generator's config, where that is YAML or TOML."""
+        return parse_settings(self.files.text(self.config), toml=self.config.endswith(".toml"))
+
+    def has_broken_config(self) -> bool:
+        is_data = self.config.endswith((".yml", ".yaml", ".toml"))
+        return is_data and not self.settings and bool(_SETTING.search(self.files.text(self.config)))
 
     def source_folder(self) -> str:
         """Where the documents are, from the config's folder."""

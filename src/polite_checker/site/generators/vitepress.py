@@ -48,7 +48,7 @@ class VitePress(RoutedSite):
     def may_generate(self, route: str) -> str | None:
         if re.search(r"\brewrites\b", self._script):
             return "the config's rewrites may provide it"
-        folder = next(filter(self.files.is_folder, paths.lineage(paths.parent(paths.join(self.root, route)))))
+        folder = self.files.nearest_folder(paths.join(self.root, route))
         if any("[" in name for name in self.files.listing(folder)):
             return "a dynamic route may provide it"
         return "a plugin may provide it" if _GENERATED.search(route) else None
