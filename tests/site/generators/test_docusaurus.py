@@ -1,0 +1,56 @@
+import pytest
+
+TREE = {
+    "website/docusaurus.config.js": "{ baseUrl: '/', docs: { path: '../docs' } }",
+    "website/versions.json": '["1.0"]',
+    "website/versioned_docs/version-1.0/old.md": "",
+    "docs/01-guide/02-setup.md": "import Part from './_part.mdx'\n\n# Title {#own}",
+    "docs/01-guide/_part.mdx": "# Included",
+    "docs/Named.md": "---\nid: by-id\n---",
+    "docs/Moved.md": "---\nslug: /elsewhere\n---",
+    "website/blog/2024-01-02-news.md": "",
+    "website/src/pages/help.tsx": "",
+    "website/static/img/a.png": "",
+}
+
+
+@pytest.mark.parametrize(
+    ("markup", "outcome"),
+    [
+        ("[a](01-guide/02-setup.md#own)", "docs/01-guide/02-setup.md"),
+        ("[a](guide/setup#included)", "docs/01-guide/02-setup.md"),
+        ("[a](guide/setup#title)", "missing-anchor"),
+        ("[a](by-id)", "docs/Named.md"),
+        ("[a](Named)", "missing-file"),
+        ("[a](gone.md)", "missing-file"),
+        ('<Link to="/docs/next/elsewhere">a</Link>', "docs/Moved.md"),
+        ("[a](/docs/old)", "website/versioned_docs/version-1.0/old.md"),
+        ("[a](/docs/by-id)", "missing-file"),
+        ("[a](/docs/0.9/old)", "needs-build"),
+        ("[a](/docs/category/guide)", "needs-build"),
+        ("[a](/blog/2024/01/02/news)", "website/blog/2024-01-02-news.md"),
+        ("[a](/help)", "website/src/pages/help.tsx"),
+        ("[a](/help#faq)", "needs-build"),
+        ("[a](/img/a.png)", "website/static/img/a.png"),
+        ("[a](@site/static/img/a.png)", "website/static/img/a.png"),
+    ],
+)
+def test_where_a_link_leads(follow, markup, outcome):
+    assert follow(TREE, "docs/a.md", markup) == outcome
+
+
+FRENCH = "website/i18n/fr/docusaurus-plugin-content-docs/current/"
+
+
+@pytest.mark.parametrize(
+    ("markup", "outcome"),
+    [
+        ("[a](Moved.md)", "docs/Moved.md"),
+        ("[a](by-id#nom)", FRENCH + "Named.md"),
+        ("[a](/fr/docs/next/by-id#nom)", FRENCH + "Named.md"),
+        ("[a](Named.md#name)", "missing-anchor"),
+        ("[a](gone.md)", "missing-file"),
+    ],
+)
+def test_a_translation_is_laid_over_the_original(follow, markup, outcome):
+    assert follow(TREE | {"docs/a.md": "", FRENCH + "Named.md": "# Nom"}, FRENCH + "a.md", markup) == outcome

@@ -1,0 +1,75 @@
+import pytest
+
+TREE = {
+    "hugo.toml": "[permalinks]\nposts = '/:year/:slug/'",
+    "content/docs/_index.md": "",
+    "content/docs/B.md": "---\naliases: [/old]\n---\n## --name\n## Café_x",
+    "content/docs/made.md": "{{< table >}}",
+    "content/posts/p.md": "+++\nslug = 'news'\ndate = 2024-01-02\n+++",
+    "layouts/shortcodes/table.html": '<p id="{{ .Get 0 }}">',
+    "static/logo.png": "",
+}
+
+
+@pytest.mark.parametrize(
+    ("markup", "outcome"),
+    [
+        ("[a](/docs/b/#name)", "content/docs/B.md"),
+        ("[a](../b)", "content/docs/B.md"),
+        ("[a](B.md)", "content/docs/B.md"),
+        ("[a](/old)", "content/docs/B.md"),
+        ('[a]({{< ref "B.md#name" >}})', "content/docs/B.md"),
+        ('[a]({{< relref "/docs/b" >}})', "content/docs/B.md"),
+        ("[a](b)", "missing-file"),
+        ('[a]({{< ref "gone" >}})', "missing-file"),
+        ("[a](/docs/b/#--name)", "missing-anchor"),
+        ("[a](/docs/)", "content/docs/_index.md"),
+        ("[a](/2024/news/)", "content/posts/p.md"),
+        ("[a](/logo.png)", "static/logo.png"),
+        ("[a](/tags/go/)", "needs-build"),
+        ("[a](/docs/made/#row)", "needs-build"),
+    ],
+)
+def test_where_a_link_leads(follow, markup, outcome):
+    assert follow(TREE, "content/docs/a.md", markup) == outcome
+
+
+@pytest.mark.parametrize(
+    ("files", "markup", "outcome"),
+    [
+        (
+            {"hugo.toml": "markup.goldmark.extensions.typographer.disable = true"},
+            "[a](../b#--name)",
+            "content/docs/B.md",
+        ),
+        (
+            {"hugo.toml": "markup.goldmark.parser.autoIDType = 'github-ascii'"},
+            "[a](../b#cafe_x)",
+            "content/docs/B.md",
+        ),
+        (
+            {"hugo.toml": "markup.goldmark.parser.autoHeadingIDType = 'blackfriday'"},
+            "[a](../b#café-x)",
+            "content/docs/B.md",
+        ),
+        (
+            {"hugo.toml": "markup.goldmark.parser.autoDefinitionTermID = true"},
+            "Term\n: [a](#term)",
+            "content/docs/a.md",
+        ),
+        (
+            {"config/_default/languages.fr.toml": "contentDir = 'french'", "french/b.md": ""},
+            "[a](/fr/b/)",
+            "french/b.md",
+        ),
+        (
+            {"hugo.toml": "[[module.mounts]]\nsource = 'more'\ntarget = 'content/x'", "more/b.md": ""},
+            "[a](/x/b/)",
+            "more/b.md",
+        ),
+        ({"layouts/_markup/render-link.html": ""}, "[a](b)", "content/docs/B.md"),
+        ({"layouts/_markup/render-link.html": ""}, "[a](g)", "needs-build"),
+    ],
+)
+def test_settings_and_templates_change_routes_and_ids(follow, files, markup, outcome):
+    assert follow(TREE | files, "content/docs/a.md", markup) == outcome

@@ -1,0 +1,35 @@
+import pytest
+
+TREE = {
+    "docs/.vitepress/config.ts": "",
+    "docs/guide/index.md": "",
+    "docs/guide/b.md": "# build.target\n<!--@include: ./part.md-->",
+    "docs/guide/part.md": "# Included",
+    "docs/team.md": "<TeamPage />",
+    "docs/packages/[name].md": "",
+    "docs/public/logo.svg": "",
+    "docs/public/_redirects": "/old /guide/b\n/v2/* /guide/:splat\n/u/:id /team",
+}
+
+
+@pytest.mark.parametrize(
+    ("markup", "outcome"),
+    [
+        ("[a](b)", "docs/guide/b.md"),
+        ("[a](./b.html)", "docs/guide/b.md"),
+        ("[a](/guide/b.md#build-target)", "docs/guide/b.md"),
+        ("[a](b#included)", "docs/guide/b.md"),
+        ("[a](/old)", "docs/guide/b.md"),
+        ("[a](/v2/b)", "docs/guide/b.md"),
+        ("[a](../../../guide/b)", "docs/guide/b.md"),
+        ("[a](b#buildtarget)", "missing-anchor"),
+        ("[a](/guide/)", "docs/guide/index.md"),
+        ("[a](/logo.svg)", "docs/public/logo.svg"),
+        ("[a](/gone)", "missing-file"),
+        ("[a](/u/1)", "needs-build"),
+        ("[a](/packages/one)", "needs-build"),
+        ("[a](/team#someone)", "needs-build"),
+    ],
+)
+def test_where_a_link_leads(follow, markup, outcome):
+    assert follow(TREE, "docs/guide/a.md", markup) == outcome
