@@ -16,6 +16,7 @@ def test_a_script_gives_the_plain_strings_of_one_object():
     ("text", "settings"),
     [
         ("---\nslug: a\n---\nslug: b", {"slug": "a"}),
+        ("---\ntitle: a: b\nslug:\n- a\n\n- b\nother: c\n---", {"slug": ["a", "b"]}),
         ("+++\nslug = 'a'\n+++", {"slug": "a"}),
         ("---\nslug: [\n---", {}),
         ("---\n\nProse.\nslug: a\n---", {}),

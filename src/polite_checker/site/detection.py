@@ -85,7 +85,7 @@ class Sites:
         if self._root and not files.is_folder(self._root):
             raise InputError(f"site.root: {config.site.root} is not a folder")
         self._configured: dict[str, list[Site]] = {}
-        self._plain: dict[tuple[object, str], Site] = {}
+        self._plain: dict[tuple[object, str, bool], Site] = {}
         self._owners: dict[str, Site] = {}
         self._candidates: dict[str, list[Site]] = {}
 
@@ -103,7 +103,11 @@ class Sites:
         folder, forced = paths.parent(path), self._settings.generator
         if folder not in self._candidates:
             self._candidates[folder] = list(self._around(folder))
-        if site := next((site for site in self._candidates[folder] if site.owns(path)), None):
+        is_html = paths.suffix(path) in _HTML_AND_CSS
+        around = self._candidates[folder]
+        if site := next(
+            (site for site in around if site.owns(path) or (is_html and site.publishes(path))), None
+        ):
             return site
         named = next((named for named in self.named_folders if paths.is_within(folder, named)), None)
         generator = next((each for each in GENERATORS if each.key == forced), None)
@@ -112,18 +116,20 @@ class Sites:
         top = self._files.repository(folder) or (
             self._project if paths.is_within(folder, self._project) else None
         )
-        if forced == "html" or (forced != "github" and paths.suffix(path) in _HTML_AND_CSS):
+        if forced == "html" or (forced != "github" and is_html):
             is_stated = self._root and paths.is_within(folder, self._root)
             root = self._root if is_stated else built_root(self._files, folder, top)
             return self._unconfigured(
                 BuiltSite, root or named or folder, root or (named if forced == "html" else None)
             )
-        return self._unconfigured(GitHub, top or named or folder, self._root)
+        return self._unconfigured(GitHub, top or named or folder, self._root, near=bool(around))
 
-    def _unconfigured(self, make: Callable[[Setup], Site], home: str, root: str | None) -> Site:
-        if (make, home) not in self._plain:
-            self._plain[make, home] = make(Setup(self._files, home, root=root, url=self._settings.url))
-        return self._plain[make, home]
+    def _unconfigured(
+        self, make: Callable[[Setup], Site], home: str, root: str | None, *, near: bool = False
+    ) -> Site:
+        if (key := (make, home, near)) not in self._plain:
+            self._plain[key] = make(Setup(self._files, home, "", root, self._settings.url, near))
+        return self._plain[key]
 
     def _around(self, folder: str) -> Iterator[Site]:
         """The sites configured in and above a folder, nearest first, as far as its repository reaches."""

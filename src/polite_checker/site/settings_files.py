@@ -32,11 +32,14 @@ def parse_settings(text: str, *, toml: bool = False) -> Table:
 
 
 def front_matter(text: str, *keys: str) -> Table:
-    """A page's settings, if they mention one of the keys. Parsing them all would be slow."""
+    """At least those of a page's settings that the keys name. Parsing all of its YAML would be slow."""
     block = find_front_matter(text)
-    if not block or not re.search(rf"^(?:{'|'.join(keys)})\b", block["body"], re.MULTILINE):
+    if not block:
         return {}
-    return parse_settings(block["body"], toml=not block["yaml"])
+    if not block["yaml"]:
+        return parse_settings(block["body"], toml=True)
+    wanted = re.findall(rf"^(?:{'|'.join(keys)}) *+:.*+(?:\n(?![\w\"']).*+)*+", block["body"], re.MULTILINE)
+    return parse_settings("\n".join(wanted)) if wanted else {}
 
 
 def table(value: object, *keys: str) -> Table:

@@ -54,3 +54,21 @@ FRENCH = "website/i18n/fr/docusaurus-plugin-content-docs/current/"
 )
 def test_a_translation_is_laid_over_the_original(follow, markup, outcome):
     assert follow(TREE | {"docs/a.md": "", FRENCH + "Named.md": "# Nom"}, FRENCH + "a.md", markup) == outcome
+
+
+def test_quoted_keys_are_read_and_a_last_version_without_a_folder_is_the_current_docs(follow):
+    tree = {
+        "docusaurus.config.js": '{"docs": {"routeBasePath": "/"}}',
+        "versions.json": '["2"]',
+        "docs/b.md": "",
+    }
+    assert follow(tree, "blog/a.md", "[a](/b)") == "docs/b.md"
+
+
+@pytest.mark.parametrize("href", ["/img/a.png", "../img/a.png"])
+def test_static_html_links_into_the_site(follow, href):
+    assert follow(TREE, "website/static/demo/index.html", f'<img src="{href}">') == "website/static/img/a.png"
+
+
+def test_a_route_in_a_file_that_is_no_page_is_not_taken_for_a_path(follow):
+    assert follow(TREE, "website/data/a.md", "[a](/docs/by-id)") == "needs-build"

@@ -8,6 +8,7 @@ TREE = {
     "content/posts/p.md": "+++\nslug = 'news'\ndate = 2024-01-02\n+++",
     "layouts/shortcodes/table.html": '<p id="{{ .Get 0 }}">',
     "static/logo.png": "",
+    "static/demo/index.html": "",
 }
 
 
@@ -26,6 +27,7 @@ TREE = {
         ("[a](/docs/)", "content/docs/_index.md"),
         ("[a](/2024/news/)", "content/posts/p.md"),
         ("[a](/logo.png)", "static/logo.png"),
+        ("[a](/demo/)", "static/demo/index.html"),
         ("[a](/tags/go/)", "needs-build"),
         ("[a](/docs/made/#row)", "needs-build"),
     ],

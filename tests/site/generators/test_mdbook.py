@@ -24,3 +24,8 @@ TREE = {
 )
 def test_where_a_link_leads(follow, markup, outcome):
     assert follow(TREE, "src/a.md", markup) == outcome
+
+
+@pytest.mark.parametrize(("href", "outcome"), [("items.fn", "needs-build"), ("gone.md", "missing-file")])
+def test_a_preprocessor_may_resolve_what_is_no_file_name(follow, href, outcome):
+    assert follow({"book.toml": "[preprocessor.rules]"}, "src/a.md", f"[a]({href})") == outcome

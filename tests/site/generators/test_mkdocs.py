@@ -19,6 +19,7 @@ TREE = {
         ("[a](../b/)", "docs/guide/b.md"),
         ("[a](b/)", "missing-file"),
         ("[a](gone.md)", "missing-file"),
+        ("[a](../img/favicon.ico)", "needs-build"),
         ("[a](../logo.png)", "docs/logo.png"),
         ('<a href="../../logo.png">a</a>', "docs/logo.png"),
         ('<a href="../logo.png">a</a>', "missing-file"),
@@ -50,3 +51,8 @@ def test_settings_change_the_routes(follow, settings, markup, outcome):
 def test_a_stated_address_is_checked_against_the_files(follow):
     tree = TREE | {"checker.toml": "site.url = 'https://site.org/v1/'"}
     assert follow(tree, "docs/a.md", "https://site.org/v1/guide/b/") == "docs/guide/b.md"
+
+
+def test_a_missing_image_is_reported_where_the_author_meant_it(link):
+    found = link(TREE, "docs/a.md", "![a](logos.png)")
+    assert (found.url, found.suggestion) == ("docs/logos.png", "docs/logo.png")

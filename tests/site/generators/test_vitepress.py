@@ -33,3 +33,8 @@ TREE = {
 )
 def test_where_a_link_leads(follow, markup, outcome):
     assert follow(TREE, "docs/guide/a.md", markup) == outcome
+
+
+def test_a_slug_function_in_any_part_of_the_config_makes_anchors_unverifiable(follow):
+    tree = TREE | {"docs/.vitepress/shared.ts": "defineConfig({ markdown: { anchor: { slugify } } })"}
+    assert follow(tree, "docs/a.md", "[a](#Own)") == "needs-build"

@@ -123,7 +123,7 @@ class Docusaurus(RoutedSite):
         )
 
     def redirect_rules(self) -> list[str]:
-        lists = re.findall(r"""\bfrom: *+(\[[^\]]*+\]|["'][^\n]*+)""", self._layout.script)
+        lists = re.findall(r"""\bfrom["']?: *+(\[[^\]]*+\]|["'][^\n]*+)""", self._layout.script)
         moved = (f"{old} elsewhere" for each in lists for old in re.findall(r"""["'](/[^"']*)""", each))
         return [*super().redirect_rules(), *moved]
 

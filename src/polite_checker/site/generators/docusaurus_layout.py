@@ -6,7 +6,7 @@ from polite_checker.site import paths
 from polite_checker.site.generators.site import Setup
 from polite_checker.site.settings_files import javascript_object
 
-_PRESET_OPTIONS = r"\b{}: *+(?:/\*[^\n]*?\*/\s*+)?\(?(?=\{{)"
+_PRESET_OPTIONS = r"""\b{}["']?: *+(?:/\*[^\n]*?\*/\s*+)?\(?(?=\{{)"""
 _DOCS_PLUGIN = re.compile(r"""content-docs["'`]\)?,\s*+(?:/\*[^\n]*?\*/\s*+)?\(?(?=\{)""")
 _PLUGIN = "docusaurus-plugin-content"
 
@@ -46,7 +46,9 @@ class Layout:
             folder = paths.join(self._home, f"{owner}versioned_docs/version-{version}")
             self.docs[folder] = base if version == last else paths.join(base, version)
             self.translated_names[folder] = f"{plugin}/version-{version}"
-        self.docs[current] = base if last == "current" else paths.join(base, "next")
+        # A last version that has no folder is the current docs, which the build copies there.
+        is_last = not self._files.is_folder(paths.join(self._home, f"{owner}versioned_docs/version-{last}"))
+        self.docs[current] = base if is_last else paths.join(base, "next")
         self.translated_names[current] = f"{plugin}/current"
 
     def folder_of(self, path: str) -> str | None:

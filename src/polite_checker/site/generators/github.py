@@ -19,6 +19,7 @@ class GitHub(Site):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._root_stated = setup.root is not None
+        self._near_generator = setup.near_generator
         self._in_repository = ".git" in self.files.listing(self.home)
 
     def locate(self, source: str, path: str, written: Written) -> Target:
@@ -52,7 +53,8 @@ class GitHub(Site):
         """`/guide/setup` may be a route of a site that we do not know, unless the root has a `guide`."""
         first = path.lstrip("/").partition("/")[0]
         is_file_name = self._in_repository and paths.suffix(path) not in ("", ".html")
-        return self._root_stated or is_file_name or first in self.files.listing(self.root)
+        signs = (is_file_name, first in self.files.listing(self.root))
+        return self._root_stated or (all(signs) if self._near_generator else any(signs))
 
     def _in_absent_submodule(self, target: str) -> bool:
         modules = re.findall(r"path *= *(.+)", self.files.text(paths.join(self.home, ".gitmodules")))

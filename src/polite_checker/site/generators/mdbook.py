@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from polite_checker.extract.document import Written
+from polite_checker.extract.markdown.dialect import Dialect
 from polite_checker.extract.markdown.dialects import MDBOOK
 from polite_checker.site import paths
 from polite_checker.site.generators.routed import RoutedSite, folder_route
@@ -11,14 +15,18 @@ from polite_checker.site.generators.site import Target, needs_build
 from polite_checker.site.settings_files import string, table
 
 _BUILT_IN = ("/", "/index.html", "/print.html", "/404.html", "/favicon.png", "/favicon.svg")
+_NAMES_A_FILE = re.compile(r"/|\.(?:html|md|png|svg|jpe?g|gif|webp|pdf|css|js|txt|zip)$", re.IGNORECASE)
 _ADDED_BY_PREPROCESSORS = re.compile(r"admonition-|listing-|r-")
 
 
 class MdBook(RoutedSite):
     name = "mdBook"
     page_suffixes = (".md",)
-    dialect = MDBOOK
     adds_prefix = False
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        return replace(MDBOOK, own_definitions="preprocessor" not in self.settings)
 
     def source_folder(self) -> str:
         return string(table(self.settings, "book"), "src", "src")
@@ -40,6 +48,8 @@ class MdBook(RoutedSite):
             return target
         if path.startswith("/") and not self.detected_address() and not self.url:
             return needs_build(file, "it is not known where on its host the book is published")
+        if "preprocessor" in self.settings and not _NAMES_A_FILE.search(path):
+            return needs_build(file, "a preprocessor may resolve it")
         return Target(file, target.reason, target.detail)
 
     def page_at(self, route: str) -> Target | None:

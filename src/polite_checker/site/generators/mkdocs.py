@@ -11,6 +11,7 @@ from polite_checker.extract.document import Written
 from polite_checker.extract.markdown.dialect import Dialect
 from polite_checker.extract.markdown.dialects import MKDOCS
 from polite_checker.extract.slugs import SlugRule
+from polite_checker.model.verdict import Reason
 from polite_checker.site import paths
 from polite_checker.site.generators.routed import RoutedSite, folder_route
 from polite_checker.site.generators.site import Target
@@ -19,7 +20,8 @@ from polite_checker.site.settings_files import Table, items, parse_settings, str
 _MAKES_PAGES = re.compile(r"gen-files|api-?autonav|autoapi|monorepo|multirepo|gallery|projects|mkapi|simple")
 _FINDS_BY_NAME = frozenset({"autolinks", "ezlinks", "roamlinks", "obsidian-bridge"})
 _THEME_FILES = re.compile(
-    r"/(?:assets/(?:javascripts|stylesheets|images/favicon)|search|sitemap\.xml|feed_|llms)"
+    r"/(?:assets/(?:javascripts|stylesheets|images/favicon)|img/favicon\.ico"
+    r"|search(?:/|\.html|$)|sitemap\.xml|feed_|llms)"
 )
 _COMMENT = re.compile(r"<!--[^\n>]*+>")
 _TEMPLATE_LINE = re.compile(r"^\{[{%]", re.MULTILINE)
@@ -99,6 +101,13 @@ class MkDocs(RoutedSite):
         stem = paths.without_suffix(file)
         ending = ".html" if string(self.settings, "use_directory_urls").lower() == "false" else "/"
         return folder_route(stem) or f"/{stem}{ending}"
+
+    def locate(self, source: str, path: str, written: Written) -> Target:
+        target = super().locate(source, path, written)
+        names_a_file = written is not Written.HTML and paths.suffix(path) not in ("", ".html")
+        if names_a_file and target.reason is Reason.MISSING_FILE and not path.startswith("/"):
+            return self.absent(self.beside(source, path))  # where MkDocs looks first, and so the author meant
+        return target
 
     def by_source(self, source: str, path: str, written: Written) -> Target | None:
         target = super().by_source(source, path, written)

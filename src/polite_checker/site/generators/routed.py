@@ -54,7 +54,17 @@ class RoutedSite(ServedSite):
         return page or needs_build(self.beside(source, path), "it leaves the site")
 
     def origin(self, source: str) -> str:
-        return self._routes.get(source, ["/" + paths.below(source, self.root)])[0]
+        if routes := self._routes.get(source):
+            return routes[0]
+        return "/" + paths.below(source, self._static_folder_of(source) or self.root)
+
+    def publishes(self, path: str) -> bool:
+        return self._static_folder_of(path) is not None
+
+    def _static_folder_of(self, path: str) -> str | None:
+        """Only one that holds nothing else. Among the sources, HTML may be the build's output."""
+        folders = (folder for folder in self.static_folders() if paths.name(folder) in ("static", "public"))
+        return next((folder for folder in folders if paths.is_within(path, folder)), None)
 
     def page_at(self, route: str) -> Target | None:
         if page := self._pages.get(self.key(route)):
@@ -65,7 +75,8 @@ class RoutedSite(ServedSite):
             for ending in ("", "/index.html", ".html")
         )
         file = self.files.first_file(*candidates)
-        return Target(file) if file and paths.suffix(file) not in self.page_suffixes else None
+        is_served = file and (paths.suffix(file) not in self.page_suffixes or self.publishes(file))
+        return Target(file) if file and is_served else None
 
     def key(self, route: str) -> str:
         route = route.removesuffix("/index.html").rstrip("/")

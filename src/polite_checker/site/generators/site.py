@@ -25,6 +25,7 @@ class Setup(Struct, frozen=True):
     config: str = ""  # its config file
     root: str | None = None  # the folder that `/` means, when that is settled
     url: str | None = None  # from our own config
+    near_generator: bool = False  # a generator's project lies around it, and may take its files in
 
 
 class Target(Struct, frozen=True, gc=False):
@@ -73,6 +74,10 @@ class Site:
 
     def owns(self, path: str) -> bool:
         return paths.is_within(path, self.root) and paths.suffix(path) in self.page_suffixes
+
+    def publishes(self, path: str) -> bool:
+        """Whether it copies a file into the site as it is."""
+        return False
 
     def read_as(self, suffix: str) -> str:
         return suffix

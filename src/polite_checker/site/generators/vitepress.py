@@ -23,7 +23,11 @@ class VitePress(RoutedSite):
 
     @cached_property
     def _script(self) -> str:
-        return self.files.text(self.config)
+        """The config, and the files beside it that hold parts of it."""
+        folder = paths.parent(self.config)
+        others = (paths.join(folder, name) for name in self.files.listing(folder))
+        parts = (self.files.text(file) for file in others if self.config and file != self.config)
+        return "\n".join((self.files.text(self.config), *(text for text in parts if "defineConfig" in text)))
 
     def source_folder(self) -> str:
         return javascript_string(self._script, "srcDir")
