@@ -75,3 +75,10 @@ def test_where_a_link_leads(follow, markup, outcome):
 )
 def test_settings_and_templates_change_routes_and_ids(follow, files, markup, outcome):
     assert follow(TREE | files, "content/docs/a.md", markup) == outcome
+
+
+@pytest.mark.parametrize(
+    ("src", "outcome"), [("/icons/a.png", "needs-build"), ("/docs/a.png", "missing-file")]
+)
+def test_a_theme_that_is_not_checked_out_may_have_assets_but_not_in_a_section(follow, src, outcome):
+    assert follow(TREE | {"hugo.toml": "theme = 'absent'"}, "content/a.md", f"![a]({src})") == outcome

@@ -38,3 +38,25 @@ def test_where_a_link_leads(follow, markup, outcome):
 def test_a_slug_function_in_any_part_of_the_config_makes_anchors_unverifiable(follow):
     tree = TREE | {"docs/.vitepress/shared.ts": "defineConfig({ markdown: { anchor: { slugify } } })"}
     assert follow(tree, "docs/a.md", "[a](#Own)") == "needs-build"
+
+
+@pytest.mark.parametrize(
+    ("rewrites", "href", "outcome"),
+    [
+        ("{ 'guide/:rest*': ':rest*' }", "/b#build-target", "docs/guide/b.md"),
+        ("{ 'guide/:page': 'v1/:page', }", "/v1/b.md", "docs/guide/b.md"),
+        ("{ 'guide/:rest*': ':rest*' }", "/gone", "missing-file"),
+        ("(id) => id", "/gone", "needs-build"),
+    ],
+)
+def test_a_table_of_rewrites_moves_pages(follow, rewrites, href, outcome):
+    tree = TREE | {"docs/.vitepress/config.ts": f"rewrites: {rewrites}"}
+    assert follow(tree, "docs/guide/a.md", f"[a]({href})") == outcome
+
+
+@pytest.mark.parametrize(
+    ("template", "outcome"), [("<p>Hi</p>", "missing-anchor"), ('<p :id="a">', "needs-build")]
+)
+def test_a_component_excuses_an_anchor_only_if_it_may_write_one(follow, template, outcome):
+    tree = TREE | {"docs/.vitepress/theme/TeamPage.vue": template}
+    assert follow(tree, "docs/a.md", "[a](team#someone)") == outcome

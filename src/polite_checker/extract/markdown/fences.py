@@ -13,6 +13,17 @@ _FENCE = re.compile(
 _DEEPEST_CLOSER = 3
 
 
+def without_fences(text: str) -> str:
+    draft = Draft(text)
+    blank_fences(draft, is_mdx_block)
+    return draft.text
+
+
+def is_mdx_block(fence: re.Match[str], _end: int) -> bool:
+    """Docusaurus renders the content of this one."""
+    return fence["info"].strip() == "mdx-code-block"
+
+
 def blank_closed_fences(draft: Draft) -> None:
     """For renderers that take a fence for plain text when nothing closes it."""
     blank_fences(draft, lambda _, end: end == len(draft.text))

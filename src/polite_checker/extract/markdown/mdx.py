@@ -4,7 +4,7 @@ import re
 
 from polite_checker.extract.ignore_comments import MARKER
 from polite_checker.extract.markdown.draft import Draft, blanked
-from polite_checker.extract.markdown.fences import blank_fences
+from polite_checker.extract.markdown.fences import blank_fences, is_mdx_block
 from polite_checker.extract.markdown.tags import CODE_SPAN
 
 _SCRIPT = re.compile(
@@ -17,7 +17,7 @@ _PARTIAL = re.compile(r"""from\s++["']([^"'\n]+?\.mdx?)["']""")
 
 
 def blank_code(draft: Draft) -> None:
-    blank_fences(draft, lambda fence, _: fence["info"].strip() == "mdx-code-block")
+    blank_fences(draft, is_mdx_block)
 
 
 def blank_script(draft: Draft) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from polite_checker.extract.document import Written
 from polite_checker.extract.markdown.dialects import MDX
+from polite_checker.extract.markdown.fences import without_fences
 from polite_checker.site import paths
 from polite_checker.site.generators.docusaurus_layout import Layout
 from polite_checker.site.generators.routed import RoutedSite, folder_route
@@ -18,8 +19,8 @@ _DATED = re.compile(r"(.*?)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?(.*)")
 _LISTINGS = re.compile(r"/(?:category|tags|authors|archive|page/\d+|search)(?:/|$)|\.xml$|/llms[\w-]*\.txt$")
 _VERSION_OR_LOCALE = re.compile(r"/(?:v?\d+[\w.]*|next|[a-z]{2}(?:-[A-Z]\w+)?)(?:/|$)")
 _MAKES_PAGES = re.compile(r"createRedirects|addRoute|typedoc|openapi|redocusaurus|remote-content")
+_IMAGE = re.compile(r"\.(?:png|svg|jpe?g|gif|webp)$", re.IGNORECASE)
 _SCRIPTS = (".js", ".jsx", ".ts", ".tsx")
-_FENCED = re.compile(r"^```(?!mdx-code-block)\w.*?(?:^```|\Z)", re.DOTALL | re.MULTILINE)
 _OWN_COMPONENT = re.compile(
     r"""^import [A-Z{][^\n]*from ["'](?:\.|@site)[^"'\n]*+(?<!\.md)(?<!\.mdx)""", re.M
 )
@@ -128,6 +129,8 @@ class Docusaurus(RoutedSite):
         return [*super().redirect_rules(), *moved]
 
     def may_generate(self, route: str) -> str | None:
+        if _IMAGE.search(route):
+            return None
         if _LISTINGS.search(route) or self.key(route) in self._generated_indexes:
             return "it may be a generated listing"
         if plugin := _MAKES_PAGES.search(self._layout.script):
@@ -175,7 +178,7 @@ class Docusaurus(RoutedSite):
         return super().included(page, name)
 
     def may_add_anchor(self, page: str, name: str) -> bool:
-        return bool(_OWN_COMPONENT.search(_FENCED.sub("", self.files.text(page))))
+        return bool(_OWN_COMPONENT.search(without_fences(self.files.text(page))))
 
 
 def _doc_route(stem: str, identifier: str, slug: str) -> str:

@@ -180,7 +180,8 @@ class Hugo(RoutedSite):
             return "another language may lend the page"
         if _OUTPUTS.search(route) or self._config.generated.match(f"/{self.key(route)}/"):
             return "a taxonomy, permalink pattern or output format may provide it"
-        if self._config.has_absent_theme and _ASSET.search(route):
+        in_section = self.files.is_folder(self.place_of(route.split("/")[1]))
+        if self._config.has_absent_theme and _ASSET.search(route) and not in_section:
             return "the theme may provide it"
         return None
 

@@ -18,7 +18,9 @@ _BUILT_IN = re.compile(r"genindex|modindex|py-modindex|search")
 _MAKES_PAGES = re.compile(r"autosummary|autoapi|autodoc2|apidoc|sphinx_gallery|exhale|builder-inited")
 _GENERATED_FOLDER = re.compile(r"(?i)api|auto|gen|reference|examples|gallery|modules|stubs")
 _MAKES_ANCHORS = re.compile(
-    r"^[ \t]*+\.\. ++(?!note|warning|code|image|figure|toctree|seealso)[\w:-]+::", re.M
+    r"^[ \t]*+\.\. ++(?!note|warning|tip|hint|important|caution|admonition|version|deprecated|seealso"
+    r"|code|sourcecode|literalinclude|highlight|image|figure|toctree|currentmodule)[\w:-]+::",
+    re.M,
 )
 _TXT_SOURCES = re.compile(r"""^source_suffix\s*=[^=]{0,80}?["']\.txt""", re.MULTILINE)
 _LABEL = re.compile(

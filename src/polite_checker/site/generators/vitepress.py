@@ -6,14 +6,17 @@ from functools import cached_property
 
 from polite_checker.extract.document import Written
 from polite_checker.extract.markdown.dialects import VITEPRESS
+from polite_checker.extract.markdown.fences import without_fences
 from polite_checker.site import paths
 from polite_checker.site.generators.routed import RoutedSite, folder_route
 from polite_checker.site.generators.site import Target
+from polite_checker.site.generators.vitepress_rewrites import Rewrites
 from polite_checker.site.settings_files import javascript_string
 
 _GENERATED = re.compile(r"/(?:llms[\w-]*\.txt|sitemap\.xml|[\w-]+\.rss|feed\.xml)$")
-# A page that Vue writes. A badge in a heading adds nothing.
-_COMPONENT = re.compile(r"^<(?!Badge)[A-Z]\w+|\sv-for=|\s:id=", re.MULTILINE)
+_COMPONENT = re.compile(r"^<(?!Badge)([A-Z]\w+)", re.MULTILINE)
+_BOUND_IDS = re.compile(r"\sv-for=|\s:id=")
+_WRITES_ANCHORS = re.compile(r"[\s:]id=|v-html|<[A-Z]\w+[\s/]")
 
 
 class VitePress(RoutedSite):
@@ -29,6 +32,10 @@ class VitePress(RoutedSite):
         parts = (self.files.text(file) for file in others if self.config and file != self.config)
         return "\n".join((self.files.text(self.config), *(text for text in parts if "defineConfig" in text)))
 
+    @cached_property
+    def _rewrites(self) -> Rewrites:
+        return Rewrites(self._script)
+
     def source_folder(self) -> str:
         return javascript_string(self._script, "srcDir")
 
@@ -40,17 +47,22 @@ class VitePress(RoutedSite):
         return paths.join(self.root, "public"), self.root
 
     def routes_of(self, page: str) -> Iterable[str]:
-        stem = paths.without_suffix(paths.below(page, self.root))
+        stem = paths.without_suffix(self._rewrites.apply(paths.below(page, self.root)))
         return [folder_route(stem, ["index"]) or f"/{stem}"]
+
+    def key(self, route: str) -> str:
+        return super().key(route.removesuffix(".md"))
 
     def by_source(self, source: str, path: str, written: Written) -> Target | None:
         target = self.beside(source, path)
         if paths.suffix(path) != ".md" and self.files.is_file(target):  # Vite bundles assets from anywhere
             return Target(target)
-        return super().by_source(source, path, written)
+        page = super().by_source(source, path, written)
+        is_rewritten = page and "rewrites" in self._script and not self.files.is_file(page.path)
+        return None if is_rewritten else page
 
     def may_generate(self, route: str) -> str | None:
-        if re.search(r"\brewrites\b", self._script):
+        if not self._rewrites.are_known:
             return "the config's rewrites may provide it"
         folder = self.files.nearest_folder(paths.join(self.root, route))
         if any("[" in name for name in self.files.listing(folder)):
@@ -61,4 +73,18 @@ class VitePress(RoutedSite):
         return super().included(page, name.removeprefix("@"))
 
     def may_add_anchor(self, page: str, name: str) -> bool:
-        return "slugify" in self._script or bool(_COMPONENT.search(self.files.text(page)))
+        text = self.files.text(page)
+        if "slugify" in self._script or _BOUND_IDS.search(text):
+            return True
+        return not self._plain_components.issuperset(_COMPONENT.findall(without_fences(text)))
+
+    @cached_property
+    def _plain_components(self) -> frozenset[str]:
+        """The theme's own components that write no id."""
+        files = (
+            file
+            for file in self.files.under(paths.join(self.home, ".vitepress/theme"))
+            if file.endswith(".vue")
+        )
+        plain = (file for file in files if not _WRITES_ANCHORS.search(self.files.text(file)))
+        return frozenset(paths.name(paths.without_suffix(file)) for file in plain)
