@@ -1,6 +1,6 @@
 import pytest
 
-from polite_checker.extract.sphinx_conf import expand_role, link_roles, role_urls
+from polite_checker.extract.sphinx_conf import link_roles, role_urls
 
 CONF = """
 repository = "https://git.a.dev/me/tool"
@@ -39,7 +39,7 @@ def test_roles_whose_url_is_unknown_or_relative_are_left_out():
     ],
 )
 def test_a_role_expands_to_the_url_that_sphinx_writes(name, content, url):
-    assert expand_role(name, content, ROLES) == url
+    assert role_urls(name, content, ROLES) == ([url] if url else [])
 
 
 def test_an_issue_role_may_list_several():
@@ -52,4 +52,4 @@ def test_an_extlink_takes_a_list_as_it_stands_like_sphinx():
 
 
 def test_a_project_may_redefine_a_built_in_role():
-    assert expand_role("cve", "1", {"cve": "https://a.dev/%s"}) == "https://a.dev/1"
+    assert role_urls("cve", "1", {"cve": "https://a.dev/%s"}) == ["https://a.dev/1"]

@@ -70,11 +70,6 @@ def split_title(content: str) -> tuple[str, str]:
     return content, content
 
 
-def expand_role(name: str, content: str, roles: Mapping[str, str]) -> str | None:
-    """The URL that a role stands for, or the first if it lists several."""
-    return next(iter(role_urls(name, content, roles)), None)
-
-
 def role_urls(name: str, content: str, roles: Mapping[str, str]) -> list[str]:
     name = name.lower()
     template = roles.get(name)
