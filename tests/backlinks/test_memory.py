@@ -10,7 +10,8 @@ KINDS = {
     "verified": {"state": State.VERIFIED, "body_found": True},
     "missing": {"state": State.MISSING_OBSERVED},
     "timeout": {"state": State.UNKNOWN},
-    "redesigned": {"state": State.UNKNOWN, "body_found": False},
+    "redesigned": {"state": State.UNKNOWN, "status": 200},
+    "soft 404": {"state": State.UNKNOWN, "status": 200, "reason": "soft-404"},
 }
 
 
@@ -18,7 +19,7 @@ def remembered(*attempts):
     memory = None
     for hour, kind in attempts:
         when = START + timedelta(hours=hour)
-        memory = after(memory, Evidence(reason="", detail="", checked_at=when, **KINDS[kind]))
+        memory = after(memory, Evidence(detail="", checked_at=when, **{"reason": "", **KINDS[kind]}))
     return memory
 
 
@@ -29,6 +30,7 @@ def remembered(*attempts):
         ([(0, "missing"), (1, "missing"), (23, "missing")], State.MISSING_OBSERVED),
         ([(0, "missing"), (20, "missing"), (25, "missing")], State.REMOVAL_SUSPECTED),
         ([(0, "missing"), (20, "timeout"), (48, "missing")], State.REMOVAL_SUSPECTED),
+        ([(0, "missing"), (20, "soft 404"), (48, "missing")], State.REMOVAL_SUSPECTED),
         ([(0, "missing"), (20, "redesigned"), (48, "missing")], State.MISSING_OBSERVED),
         ([(0, "missing"), (20, "verified"), (48, "missing")], State.MISSING_OBSERVED),
         ([(0, "missing"), (48, "missing"), (72, "timeout")], State.UNKNOWN),

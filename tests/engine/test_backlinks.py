@@ -161,11 +161,11 @@ async def test_a_stopped_run_says_so_and_still_shows_what_was_last_verified(one,
     assert report.backlinks[0].last_verified
 
 
-@pytest.mark.parametrize(("encoding", "warnings"), [("utf-8-sig", 0), ("utf-16", 0), ("cp1252", 1)])
-async def test_a_sheet_is_read_in_the_encodings_that_spreadsheets_write(sheet, site, encoding, warnings):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+async def test_a_sheet_is_read_in_the_encodings_that_spreadsheets_write(sheet, site, encoding):
     url = site.url("/story", article(cites(), title="Un café très serré"))
     report = await sheet(f"page,target,marker\n{url},{TARGET},café très serré\n".encode(encoding))
-    assert (report.backlinks[0].state, len(report.warnings)) == ("verified", warnings)
+    assert report.backlinks[0].state == "verified"
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,9 @@ async def test_outside_links_with_anchors_found_late_are_still_judged(web, run):
     site.url("/", linking(*(other.url(f"/p{n}") for n in range(15)), "late"))
     site.url("/late", Answer(body=linking(other.url("/p14#sizes"), other.url("/p14#absent")).body, delay=0.3))
     report = await run(site.url("/"), crawl=True)
-    assert [link.url for link in report.links if link.needs_attention] == [other.url("/p14#absent")]
+    assert [link.url for link in report.links if link.bucket not in ("ok", "skipped")] == [
+        other.url("/p14#absent")
+    ]
 
 
 async def test_links_resolve_against_where_the_redirects_ended(web, run):

@@ -15,9 +15,12 @@ def outside_code(markdown):
     return re.sub(r'<code>[^<]*</code>|<a href="https://[^"]*">https://[^<]*</a>', "", page)
 
 
+UNREAD = "<!-- polite-checker: ignore-file -->\n"
+
+
 def test_the_outcome_comes_first_and_broken_links_lead_the_lists():
     output = written("markdown", *ONE_OF_EACH)
-    assert output.startswith("## ❌ 1 broken link\n")
+    assert output.startswith(f"{UNREAD}## ❌ 1 broken link\n")
     assert re.findall("### (.*) ", output) == [
         "Broken",
         "Server error",
@@ -28,7 +31,7 @@ def test_the_outcome_comes_first_and_broken_links_lead_the_lists():
 
 
 def test_the_other_buckets_are_no_failure():
-    assert written("markdown", *ONE_OF_EACH[1:]).startswith("## ✅ No broken links\n")
+    assert written("markdown", *ONE_OF_EACH[1:]).startswith(f"{UNREAD}## ✅ No broken links\n")
 
 
 @given(hostile_text)
@@ -44,5 +47,5 @@ def test_a_large_job_summary_fits_in_a_mebibyte_and_says_that_it_is_cut():
     links = tuple(link(f"https://a.dev/{number}", detail="页" * 300) for number in range(2000))
     summary = job_summary(Report(links), Style())
     assert 900_000 < len(summary.encode()) < 2**20
-    assert summary.startswith("## ❌ 2,000 broken links")
+    assert summary.startswith(f"{UNREAD}## ❌ 2,000 broken links")
     assert "cut short" in summary.splitlines()[-1]

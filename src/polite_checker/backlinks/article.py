@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Hashable, Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from turbohtml import Element, Node, Text
@@ -13,12 +13,13 @@ from polite_checker.backlinks.body import Failed, clear_wrappers, describe, iden
 from polite_checker.backlinks.destinations import Destination, wrapped_in
 from polite_checker.backlinks.gaps import gap_in
 from polite_checker.backlinks.outline import Box, outline
-from polite_checker.backlinks.places import Place, placed_links
+from polite_checker.backlinks.places import BODY, Place, placed_links
 from polite_checker.extract.page_content import squeezed
 from polite_checker.extract.page_tree import parse_bounded
-from polite_checker.model.backlinks import Region, Sighting
+from polite_checker.model.backlinks import Region, Sighting, UrlPart
 from polite_checker.verdict.hrefs import resolve_href
 
+MOST_NEAR_MISSES = 5
 _LONGEST_TEXT = 200
 _SLASH_IN_SCRIPT = re.compile(r"\\+(?:/|u002[fF])")
 _TYPOGRAPHY = str.maketrans("‘’“”„–—", '\'\'"""--', "\xad\u200b")
@@ -73,20 +74,32 @@ class Article:
         self._page, self._body = page, body
         self._hrefs: list[str] = []
         self._links: defaultdict[str, list[_Link]] = defaultdict(list)
-        for element, place in placed_links(page.boxes, body, chosen=chosen):
+        self._matches = cache(self._by_destination)
+        placed = placed_links(page.boxes, body, chosen=chosen)
+        for element, place in sorted(placed, key=lambda pair: pair[1].name != BODY):
             if isinstance(url := resolve_href(element.attr("href") or "", page.base), str):
                 self._hrefs.append(url)
                 for number, destination in enumerate(map(Destination.of, (url, *wrapped_in(url)))):
                     self._links[destination.place].append(_Link(element, url, place, destination, number > 0))
 
-    def leads_to(self, target: Destination) -> Iterator[Lead]:
-        """Every link on the page to the target's host and path, and every one that carries such a URL."""
-        for element, url, place, destination, wrapper in self._links.get(target.place, ()):
+    def leads_to(self, target: Destination, ignored: frozenset[UrlPart]) -> Iterator[Lead]:
+        """Every link that matches the target or carries it, and a few more to its host and path."""
+        matches = self._matches(target.place, ignored).get(target.without(ignored), ())
+        for element, url, place, destination, wrapper in (
+            *matches,
+            *self._links[target.place][:MOST_NEAR_MISSES],
+        ):
             rel = tuple(squeezed(element.attr("rel") or "", _LONGEST_TEXT).lower().split())
             sighting = Sighting(
                 url, _text_of(element), rel, place.name, destination.differences(target), wrapper
             )
             yield Lead(sighting, place.certain)
+
+    def _by_destination(self, place: str, ignored: frozenset[UrlPart]) -> dict[Hashable, list[_Link]]:
+        groups: defaultdict[Hashable, list[_Link]] = defaultdict(list)
+        for link in self._links[place]:
+            groups[link.destination.without(ignored)].append(link)
+        return groups
 
     def says(self, marker: str) -> bool:
         return _folded(marker) in self._words

@@ -1,6 +1,7 @@
 """Finding an article's body: by the user's selector, or where the page's own markup leaves no doubt."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -72,6 +73,9 @@ def identified(document: Document, boxes: Mapping[Element, Box]) -> Box | Failed
     # An article inside the one with the headline is a comment on it, or a teaser for another.
     scope = titled[-1] if titled and all(box.holds(titled[-1]) for box in titled) else None
     others = {box for box in articles if scope and not box.holds(scope)}
+    if not titled:  # of several articles alike, as in a forum's thread, the longest is no more the page's own
+        kinds = Counter((box.parent, box.element.attr("class")) for box in articles)
+        others = {box for box in articles if kinds[box.parent, box.element.attr("class")] > 1}
     marked = [box for box, weight in weights.items() if weight >= _LEAST_SHARE * page and is_named_body(box)]
     marked += [box for box in articles if weights[box] >= _LEAST_SHARE * page]
     marked = [box for box in marked if others.isdisjoint(box.lineage())]

@@ -1,7 +1,7 @@
 """Comparing where two URLs lead, part by part. Both are spelled as a browser spells them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Hashable, Iterator
 from typing import Self
 from urllib.parse import parse_qsl, unquote
 
@@ -39,6 +39,10 @@ class Destination(Struct, frozen=True):
             query=tuple(sorted(pairs, key=lambda pair: pair[0])),
             fragment=unquote(fragment.partition(":~:")[0]),
         )
+
+    def without(self, ignored: Container[UrlPart]) -> Hashable:
+        """Equal for two destinations with the same `place` that differ only in those parts."""
+        return tuple(getattr(self, part) for part in UrlPart if part not in ignored)
 
     def differences(self, other: Self) -> tuple[UrlPart, ...]:
         """How it differs from another destination with the same `place`."""

@@ -2,25 +2,35 @@
 
 import re
 
-from turbohtml import Document
+from turbohtml import Document, Element
 
 from polite_checker.backlinks.body import Failed
 from polite_checker.backlinks.outline import Box
+from polite_checker.extract.page_elements import SCRIPTS
 from polite_checker.model.backlinks import Cause
 from polite_checker.model.page import AMPLE_PROSE
 from polite_checker.verdict.hrefs import resolve_href
 
-_SCRIPTS = "script:not([type*=json i])"
-_MOUNT_POINTS = "#root:empty, #app:empty, #__next:empty, [aria-busy=true], [v-html], [ng-bind-html], [hx-get]"
+_MOUNT_POINTS = (
+    ":is(#root, #app, #__next, div[data-src], div[data-url], [id*=article i], [id*=content i]):empty,"
+    " [aria-busy=true], [v-html], [ng-bind-html], [hx-get], .spinner, .loading, .loader, .skeleton"
+)
+_TEASER_LINK = re.compile(
+    r"\W*(?:continue reading|read (?:the )?(?:full|rest)|weiterlesen|lire la suite)", re.I
+)
 _LEAST_WITH_SCRIPTS = 80  # bytes of running text
 _NOT_FREE = re.compile(r'"isAccessibleForFree"\s*:\s*"?false', re.IGNORECASE)
-_GATE = "[class*=paywall i], [id*=paywall i], [class*=regwall i], input[type=password i]"
+_PAYWALL = "body :is([class*=paywall i], [id*=paywall i], [class*=regwall i])"
+_GATE = f"{_PAYWALL}, input[type=password i]"
 _PLEA = re.compile(
     r"(?:subscribe|sign (?:in|up)|log ?in|register|create an? (?:free )?account)[^.!?]{0,60}"
     r" to (?:continue|keep|finish|read the (?:full|rest))"
     r"|to (?:continue|keep) reading[^.!?]{0,30}(?:subscribe|sign (?:in|up)|log ?in|register)"
     r"|(?:post|article|story|content) is (?:only )?(?:available |reserved )?(?:for|to) "
-    r"(?:\w+ )?(?:subscribers|members)|member-only story",
+    r"(?:\w+ ){0,3}(?:subscribers|members)|member-only story"
+    r"|must be (?:logged|signed) in to (?:view|read|see)"
+    r"|für abonnenten|weiterlesen mit|réservée? aux abonnés|para (?:suscriptores|assinantes)"
+    r"|riservato agli abbonati|voor abonnees",
     re.IGNORECASE,
 )
 _PAGE_TWO = re.compile(r"(?:[/?&_,-]|\.)(?:(?:page|paged|p|seite)[/=_-]?)?2(?:\.html?)?/?", re.IGNORECASE)
@@ -36,10 +46,12 @@ def gap_in(document: Document, source: bytes, url: str, body: Box, hrefs: list[s
     waits = body.weight < _LEAST_WITH_SCRIPTS or (
         body.weight < AMPLE_PROSE and body.element.select_one(_MOUNT_POINTS) is not None
     )
-    if waits and document.select_one(_SCRIPTS):
+    if waits and document.select_one(SCRIPTS):
         return Failed(Cause.SCRIPT_RENDERED, "the body holds next to no text until scripts run")
     if not body.weight:
         return Failed(Cause.EMPTY_BODY, "the body holds no text")
+    if body.weight < AMPLE_PROSE and _leads_on(body.element):
+        return Failed(Cause.MORE_PAGES, "the article seems to go on in a frame or behind a link")
     following = (resolve_href(link.attr("href") or "", url) for link in document.select("link[rel~=next i]"))
     stem = url.removesuffix("/").removesuffix(".html")
     for href in (*hrefs, *following):
@@ -50,6 +62,11 @@ def gap_in(document: Document, source: bytes, url: str, body: Box, hrefs: list[s
         ):
             return Failed(Cause.MORE_PAGES, f"the article seems to go on at {href}")
     return None
+
+
+def _leads_on(body: Element) -> bool:
+    framed = body.select_one("iframe[src]:not([src*='//'])")  # a frame of the site's own, unlike a video
+    return framed is not None or any(_TEASER_LINK.match(link.text) for link in body.select("a[href]"))
 
 
 def _is_unclosed(source: bytes, body: Box) -> bool:
@@ -64,4 +81,7 @@ def _is_gated(document: Document, body: Box) -> bool:
     if any(_NOT_FREE.search(data.text) for data in document.select("script[type*=json i]")):
         return True
     article = body.element.closest("article") or body.element
-    return bool(article.select_one(_GATE) or _PLEA.search(" ".join(article.text.split())))
+    if article.select_one(_GATE) or _PLEA.search(" ".join(article.text.split())):
+        return True
+    # Beside a long article, such a box is only an offer.
+    return body.weight < AMPLE_PROSE and document.select_one(_PAYWALL) is not None

@@ -2,41 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from turbohtml import Document, Element, Node, Text
 
 from polite_checker.backlinks.labels import LONGEST_LABEL, labelled
-from polite_checker.backlinks.regions import region_of
+from polite_checker.backlinks.regions import has_permalink, region_of
+from polite_checker.extract.page_elements import INLINE
 from polite_checker.model.backlinks import Region
-
-SHORTEST_PROSE = 50  # bytes; shorter blocks are labels, buttons and dates
+from polite_checker.model.page import SHORTEST_PROSE
 
 _SCRAP_WEIGHT = 0.2
 _UNREAD = frozenset(
     {"script", "noscript", "style", "template", "head", "svg", "select", "textarea", "button", "iframe"}
 )
-_INLINE = frozenset(
-    {
-        "a",
-        "abbr",
-        "b",
-        "cite",
-        "code",
-        "em",
-        "font",
-        "i",
-        "mark",
-        "q",
-        "small",
-        "span",
-        "strong",
-        "sub",
-        "sup",
-        "u",
-    }
-)
 _RANKS = {f"h{rank}": rank for rank in range(1, 7)}
 _BELOW_HEADINGS = 7
+_MOST_WRAPPERS = 4
 
 
 @dataclass(slots=True, eq=False)
@@ -52,7 +34,7 @@ class Box:
     block: "Box" = field(init=False)  # itself, or the paragraph around an inline element
 
     def __post_init__(self) -> None:
-        self.block = self.parent.block if self.parent and self.element.tag in _INLINE else self
+        self.block = self.parent.block if self.parent and self.element.tag in INLINE else self
 
     def holds(self, other: "Box") -> bool:
         return self.start <= other.start < self.end
@@ -108,27 +90,42 @@ def _follow_labels(level: _Level, child: Box) -> None:
     """A label such as "Related posts" covers what follows it, up to the next heading of its rank."""
     if child.block is not child:
         return
-    element = child.element
+    element = _wrapped_heading(child.element) or child.element
     rank = _RANKS.get(element.tag, _BELOW_HEADINGS)
     covering = level.label
     if covering and rank <= covering[1]:
         level.label = None  # a label that is no heading covers one block
         covering = covering if rank == _BELOW_HEADINGS else None
     region, alone = _label_of(element) if rank > 1 else (None, False)
-    if region and alone and not child.region:
+    if region and rank < _BELOW_HEADINGS and has_permalink(element):
+        region = None
+    if region and alone and child.region in (None, Region.MARGIN):
         level.label = level.label or (region, rank)
     level.covered = level.covered + 1 if covering else 0
     if (region := region or (covering[0] if covering else None)) and child.region in (None, Region.MARGIN):
         child.region, child.label_distance = region, level.covered
 
 
+def _wrapped_heading(element: Element) -> Element | None:
+    """The heading that is all that an element holds."""
+    for _ in range(_MOST_WRAPPERS):
+        filled = (node for node in element.children if isinstance(node, Element) or node.text.strip())
+        match list(islice(filled, 2)):
+            case [Element() as element]:
+                if element.tag in _RANKS:
+                    return element
+            case _:
+                break
+    return None
+
+
 def _label_of(element: Element) -> tuple[Region | None, bool]:
     """The region that the block's first words announce, and whether they are all that it holds."""
     lead = ""
     for node in element.children:
-        if isinstance(node, Element) and (node.tag not in _INLINE or node.tag == "a" or node.find("a")):
+        if isinstance(node, Element) and (node.tag not in INLINE or node.tag == "a" or node.find("a")):
             return labelled(
-                lead or (node.text.partition(":")[0] if node.tag in _INLINE - {"a"} else "")
+                lead or (node.text.partition(":")[0] if node.tag in INLINE - {"a"} else "")
             ), False
         if isinstance(node, Text | Element):
             lead = (lead + node.text).lstrip()

@@ -1,15 +1,16 @@
 """Where each link stands: in the body, surely outside it, or where the markup does not tell."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from turbohtml import Element
 
 from polite_checker.backlinks.body import is_named_body
-from polite_checker.backlinks.outline import SHORTEST_PROSE, Box
+from polite_checker.backlinks.outline import Box
 from polite_checker.model.backlinks import Region
-from polite_checker.model.page import AMPLE_PROSE
+from polite_checker.model.page import AMPLE_PROSE, SHORTEST_PROSE
 
 BODY = "body"
 _ELSEWHERE = "the rest of the page"
@@ -34,7 +35,8 @@ class Place(NamedTuple):
 def placed_links(boxes: Mapping[Element, Box], body: Box, *, chosen: bool) -> Iterator[tuple[Element, Place]]:
     """`chosen` says that the user's selector, and no guess of ours, drew the body's edge."""
     around = set(body.lineage())
-    article = next((box for box in body.lineage() if box.element.tag == "article"), body)
+    parts = _parts_of_article(boxes.values(), body)
+    last_prose = next((box.start for box in reversed(list(boxes.values())) if _is_own_prose(box, body)), 0)
     all_authored = chosen or is_named_body(body)  # a whole <article> or <main> also holds the site's teasers
     fences: dict[Box | None, Box | None] = {}  # for each element, the one that sets it apart from the body
     for box in boxes.values():
@@ -45,12 +47,27 @@ def placed_links(boxes: Mapping[Element, Box], body: Box, *, chosen: bool) -> It
         if box.element.tag not in ("a", "area") or box.element.attr("href") is None:
             continue
         if fence or not body.holds(box):
-            apart = (chosen and not body.holds(box)) or _is_apart(box, fence, body, article)
+            apart = (chosen and not body.holds(box)) or _is_apart(box, fence, body, parts)
+            if fence and fence.region is Region.COMMENTS and fence.label_distance is not None:
+                apart &= not body.start < box.start < last_prose  # comments come last, so this is a topic
             yield box.element, Place(str((fence and fence.region) or _ELSEWHERE), apart)
         elif all_authored or _is_writing(box.block, body):
             yield box.element, Place(BODY)
         else:
             yield box.element, Place("a card or button", certain=False)
+
+
+def _parts_of_article(boxes: Iterable[Box], body: Box) -> list[Box]:
+    """The article around the body, and any piece like the body that an advert has split off."""
+    article = next((box for box in body.lineage() if box.element.tag == "article"), body)
+    name = body.element.attr("class") if is_named_body(body) else None
+    return [article, *(box for box in boxes if name and box.element.attr("class") == name)]
+
+
+def _is_own_prose(box: Box, body: Box) -> bool:
+    if box.text < SHORTEST_PROSE or not body.holds(box):
+        return False
+    return not any(each.region for each in takewhile(lambda each: each is not body, box.lineage()))
 
 
 def _is_writing(block: Box, body: Box) -> bool:
@@ -70,12 +87,12 @@ def _firmness(box: Box) -> _Firmness:
     return _Firmness.INFERRED if inferred else _Firmness.NAMED
 
 
-def _is_apart(link: Box, fence: Box | None, body: Box, article: Box) -> bool:
+def _is_apart(link: Box, fence: Box | None, body: Box, parts: list[Box]) -> bool:
     """Whether a link that is not in the body is surely no part of the article."""
-    in_prose, in_article = link.block.text >= SHORTEST_PROSE, article.holds(link)
+    in_prose, in_article = link.block.text >= SHORTEST_PROSE, any(part.holds(link) for part in parts)
     if fence is None:
         return not (in_prose or in_article)
-    if fence.block is not fence and body.holds(fence) and fence.block.text:
+    if fence.block is not fence and body.holds(fence) and (fence.block.text or fence is link):
         return False  # only a few words of one of the body's paragraphs are so marked
     if fence.region is Region.COMMENTS and fence.label_distance is None:
         return True
@@ -83,6 +100,8 @@ def _is_apart(link: Box, fence: Box | None, body: Box, article: Box) -> bool:
         return False  # so much text may be the article itself, under a misleading name
     if not in_article or _firmness(fence) is _Firmness.NAMED:
         return True
+    if fence.region is Region.FURTHER_READING or fence.element.tag == "header":
+        return False  # authors write these too
     if fence.region is Region.HIDDEN or (fence.label_distance or 0) > _LABEL_REACH:
         return False  # a script may unfold it, or the article may have resumed
     # "Advertisement" often stands between two paragraphs, above a slot that only scripts fill.

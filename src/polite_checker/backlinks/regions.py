@@ -2,10 +2,12 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 
 from turbohtml import Element
 
 from polite_checker.backlinks.labels import labelled
+from polite_checker.extract.page_elements import HEADINGS, is_hidden
 from polite_checker.model.backlinks import Region
 
 _TAGS = {
@@ -24,7 +26,7 @@ _ROLES = {
 _NAMES = {
     Region.COMMENTS: (
         "comments?|comment(?:list|s?area|s?box|s?section|aires?|arios?)|kommentare?|disqus|respond|responses"
-        "|replies|reply|discussion|trackbacks?|pingbacks?|webmentions?|ugc"
+        "|replies|reply|discussion|trackbacks?|pingbacks?|webmentions?|ugc|cmts?|isso|talkback|feedback"
     ),
     Region.RELATED: (
         "related(?:posts?|links|articles)?|recommend(?:ed|ations?)|recirc(?:ulation)?|yarpp|crp|outbrain"
@@ -33,7 +35,7 @@ _NAMES = {
         "|teasers?|(?:next|prev|previous) (?:post|article|story|link)|(?:post|article|story|blog) card"
     ),
     Region.ADVERT: (
-        "ads?|advert(?:s|ising|isements?)?|adsbygoogle|adsense|ad(?:slot|box|unit)|dfp"
+        "ads?|advert(?:s|ising|isements?)?|adsbygoogle|adsense|ad(?:slot|box|unit)|dfp|banner \\d+"
         "|sponsor(?:s|ed|ship)?|promo(?:s|ted|tion)?|werbung|anzeige"
     ),
     Region.NAVIGATION: (
@@ -54,17 +56,17 @@ _DESCRIPTIVE = re.compile(
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d\w*")
 _LONGEST_NAME = 80
 _NOTE = re.compile(r"note|callout|admonition|starlight-aside")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 
 
 def region_of(element: Element) -> Region | None:
     """What the element's own markup says that it is."""
     tag = element.tag
+    if tag == "footer" and element.matches("blockquote > *, figure > *"):
+        return None  # a quotation's source
     if not element.attrs:
         return _TAGS.get(tag)
     classes = element.attr("class") or ""
-    if _is_hidden(element):
+    if is_hidden(element):
         return Region.HIDDEN
     names = [
         *classes.split(),
@@ -74,8 +76,10 @@ def region_of(element: Element) -> Region | None:
         names.append(name)
     if (element.attr("itemtype") or "").endswith(("/Comment", "/UserComments")):
         return Region.COMMENTS
+    if element.attr("itemprop") == "author":
+        return Region.MARGIN
     named = next(filter(None, map(_named, names)), None) or labelled(element.attr("aria-label") or "")
-    if named or (tag == "aside" and _NOTE.search(classes)):
+    if named or (tag in ("aside", "footer") and _NOTE.search(classes)):
         return named
     return _ROLES.get(element.attr("role") or "") or _TAGS.get(tag)
 
@@ -90,17 +94,17 @@ def _named(name: str) -> Region | None:
 
 def _is_slug(name: str, element: Element) -> bool:
     """An id made from a heading, as in `#related-work`, names a topic of the article and no region."""
-    heading = (
-        element
-        if element.tag in _HEADINGS
-        else next((child for child in element.children if isinstance(child, Element)), element)
-    )
-    if heading.tag not in _HEADINGS or name.lower() == "comments":
+    children = (child for child in element.children if isinstance(child, Element))
+    heading = next((each for each in (element, *islice(children, 3)) if each.tag in HEADINGS), None)
+    if heading is None or (name.lower() == "comments" and not has_permalink(heading)):
         return False
-    return _WORD.findall(name.lower()) == _WORD.findall(heading.text.lower())
+    return _letters(name) == _letters(heading.text)
 
 
-def _is_hidden(element: Element) -> bool:
-    if element.attr("class") in ("hidden", "hide", "d-none"):
-        return True
-    return element.attr("hidden") is not None or bool(_HIDING_STYLE.search(element.attr("style") or ""))
+def has_permalink(heading: Element) -> bool:
+    """Docs generators give one to the headings that an author wrote."""
+    return heading.select_one('a[href^="#"]:is(.headerlink, .anchor, .header-anchor, .hash-link)') is not None
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))

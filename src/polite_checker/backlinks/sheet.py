@@ -15,7 +15,10 @@ from polite_checker.verdict.hrefs import resolve_href
 COLUMNS = ("page", "target", "selector", "marker", "ignore", "exact")
 
 _FORGIVEN = frozenset({UrlPart.SCHEME, UrlPart.WWW, UrlPart.SLASH})
-_ANOTHER_URL = re.compile(r"\n|\shttps?://", re.IGNORECASE)
+_MORE_THAN_A_URL = re.compile(r"\s|^[^?]*[,;|]https?://", re.IGNORECASE)
+_INVISIBLE = re.compile(
+    "[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)  # these come with pasting
 _PART = re.compile(r"(?:trailing[ _-])?([^\s,;|+/]+)")
 
 
@@ -74,11 +77,14 @@ def _claim(row: Row, names: list[str]) -> Claim:
 
 
 def _url(column: str, text: str) -> str:
+    text = _INVISIBLE.sub("", text).strip()
     if not text:
         raise UnreadableError(f"`{column}` is empty")
-    url = resolve_href(text) if is_web_url(text) and not _ANOTHER_URL.search(text) else None
+    url = resolve_href(text) if is_web_url(text) and not _MORE_THAN_A_URL.search(text) else None
     if not isinstance(url, str):
-        raise UnreadableError(f'`{column}` must be one whole http or https URL, not "{masked(text)}"')
+        raise UnreadableError(
+            f'`{column}` must be one whole http or https URL, with %20 for a space, not "{masked(text)}"'
+        )
     return url
 
 

@@ -1,21 +1,23 @@
 """From an observed page to the state of each claim about it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from msgspec.structs import replace
 
-from polite_checker.backlinks.article import Article, Lead, WebPage
+from polite_checker.backlinks.article import MOST_NEAR_MISSES, Article, Lead, WebPage
 from polite_checker.backlinks.body import Failed
 from polite_checker.backlinks.destinations import Destination
 from polite_checker.backlinks.places import BODY
 from polite_checker.model.backlinks import Cause, Claim, Evidence, Sighting, State
 from polite_checker.model.observation import Observation, Reply
+from polite_checker.model.urls import path_of
 from polite_checker.model.verdict import FOUND, Bucket, Reason, Verdict
 from polite_checker.verdict.judge import judge
+from polite_checker.verdict.landings import lands_on_section
 
-_MOST_NEAR_MISSES = 5
-_PARTIAL_CONTENT = 206
+_SLUG_WORD = re.compile(r"(?<![a-z0-9])[a-z]{3,}(?![a-z0-9])")
 
 
 def unreached(verdict: Verdict) -> Evidence:
@@ -31,10 +33,20 @@ def examine(observation: Observation, claims: Iterable[Claim], now: datetime) ->
     page = None
     if verdict.bucket is Bucket.OK and reply.page and reply.body is not None:
         page = WebPage(reply.body, reply.charset, reply.url)
+    detour = _detour(observation.url, reply.url)
     for claim in claims:
-        evidence = _in_page(page, claim, reply) if page else _without_page(verdict, reply)
+        evidence = _in_page(page, claim, reply, detour) if page else _without_page(verdict, reply)
         transport = reply.failure.value if reply.failure else "answered"
         yield replace(evidence, checked_at=now, final_url=reply.url, transport=transport, status=reply.status)
+
+
+def _detour(start: str, end: str) -> Failed | None:
+    """A deleted article often redirects to a listing, which says nothing about the article's links."""
+    slug = _SLUG_WORD.findall(path_of(start).lower().rstrip("/").rpartition("/")[2].partition(".")[0])
+    is_dropped = len(slug) > 1 and not any(word in end.lower() for word in slug)
+    if is_dropped or lands_on_section(start, end):
+        return Failed(Cause.REDIRECTED, "it redirects to what may be another page; give a marker")
+    return None
 
 
 def _without_page(verdict: Verdict, reply: Reply) -> Evidence:
@@ -45,8 +57,8 @@ def _without_page(verdict: Verdict, reply: Reply) -> Evidence:
     return _unknown(Failed(Cause.NOT_HTML, f"the reply is no HTML page ({reply.media_type or 'no type'})"))
 
 
-def _in_page(page: WebPage, claim: Claim, reply: Reply) -> Evidence:
-    cut = None if reply.whole and page.whole and reply.status != _PARTIAL_CONTENT else _cut_short(reply)
+def _in_page(page: WebPage, claim: Claim, reply: Reply, detour: Failed | None) -> Evidence:
+    cut = None if reply.whole and page.whole else _cut_short(reply)
     article = page.article(claim.selector)
     if isinstance(article, Failed):
         return replace(_unknown(cut or article), body_found=False)
@@ -54,13 +66,13 @@ def _in_page(page: WebPage, claim: Claim, reply: Reply) -> Evidence:
     if marked is False:
         evidence = _unknown(cut or Failed(Cause.MARKER_FAILED, f'the body does not say "{claim.marker}"'))
     else:
-        evidence = _in_article(page, article, claim, cut)
+        evidence = _in_article(page, article, claim, cut or (None if marked else detour))
     return replace(evidence, body_found=True, body=article.name, marker_found=marked)
 
 
-def _in_article(page: WebPage, article: Article, claim: Claim, cut: Failed | None) -> Evidence:
+def _in_article(page: WebPage, article: Article, claim: Claim, partial: Failed | None) -> Evidence:
     target = Destination.of(claim.target)
-    leads = list(article.leads_to(target))
+    leads = list(article.leads_to(target, claim.ignored))
     matches = [
         lead for lead in leads if not lead.sighting.wrapper and claim.ignored >= set(lead.sighting.differs)
     ]
@@ -71,8 +83,8 @@ def _in_article(page: WebPage, article: Article, claim: Claim, cut: Failed | Non
     # The most telling first: those in the body, then exact matches elsewhere.
     exact = set(matches)
     leads.sort(key=lambda lead: (lead.sighting.place != BODY, lead not in exact))
-    near_misses = tuple(dict.fromkeys(lead.sighting for lead in leads))[:_MOST_NEAR_MISSES]
-    doubt = cut or _uncertain(matches) or article.gap
+    near_misses = tuple(dict.fromkeys(lead.sighting for lead in leads))[:MOST_NEAR_MISSES]
+    doubt = partial or _uncertain(matches) or article.gap
     if not doubt and not leads and page.scripts_name(target):
         doubt = Failed(Cause.SCRIPT_RENDERED, "the target is named only in a script, which may draw the link")
     if doubt:

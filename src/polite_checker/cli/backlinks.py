@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
-from polite_checker.cli.options import config_from, network_options
+from polite_checker.cli.options import config_from, network_options, output_options
 from polite_checker.cli.output import STDOUT, destinations, say, style_for, write
 from polite_checker.cli.status import status_of
 from polite_checker.report.formats import FORMATS
 
 _FORMATS = {name: FORMATS[name] for name in ("text", "json", "csv")}
-_STATES = ["link-not-found", "removal-suspected", "missing-observed", "unknown"]
+_STATES = ["link-not-found", "removal-suspected", "missing-observed", "unknown", "verified"]
 
 
 @click.command(short_help="Check whether articles still link to you.")
@@ -23,21 +23,7 @@ _STATES = ["link-not-found", "removal-suspected", "missing-observed", "unknown"]
     metavar="STATE",
     help=f"Exit with 1 on this state: {', '.join(_STATES)}. Repeatable.",
 )
-@click.option(
-    "--format",
-    "formats",
-    multiple=True,
-    type=click.Choice(list(_FORMATS), case_sensitive=False),
-    metavar="FORMAT",
-    help=f"One of {', '.join(_FORMATS)}. Repeatable.",
-)
-@click.option(
-    "--output",
-    "outputs",
-    multiple=True,
-    metavar="FILE",
-    help="Write the --format in the same position, or the one that the suffix implies, to FILE. Repeatable.",
-)
+@output_options(_FORMATS)
 def backlinks(
     sheet: str, fail_on: tuple[str, ...], formats: tuple[str, ...], outputs: tuple[str, ...], **settings: Any
 ) -> None:

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from polite_checker.cli.options import config_from, include_local_option, inspect_option, network_options
+from polite_checker.cli.options import (
+    config_from,
+    include_local_option,
+    inspect_option,
+    network_options,
+    output_options,
+)
 from polite_checker.cli.output import STDOUT, destinations, say, say_hints, style_for, write
 from polite_checker.cli.status import status_of
 from polite_checker.report.formats import FORMATS, job_summary, render
@@ -36,21 +42,7 @@ _BUCKETS = ["broken", "server-error", "rate-limited", "blocked"]
     metavar="BUCKET",
     help=f"Fail on this bucket too: {', '.join(_BUCKETS[1:])}. Repeatable.",
 )
-@click.option(
-    "--format",
-    "formats",
-    multiple=True,
-    type=click.Choice(list(FORMATS), case_sensitive=False),
-    metavar="FORMAT",
-    help=f"One of {', '.join(FORMATS)}. Repeatable.",
-)
-@click.option(
-    "--output",
-    "outputs",
-    multiple=True,
-    metavar="FILE",
-    help="Write the --format in the same position, or the one that the suffix implies, to FILE. Repeatable.",
-)
+@output_options(FORMATS)
 @click.option("-v", "--verbose", is_flag=True, help="List every link and every place.")
 def check(
     inputs: tuple[str, ...],

@@ -29,6 +29,6 @@ def explain(url: str, **settings: Any) -> None:
     from polite_checker.report.explain import render_explanation
 
     config = config_from(**settings)
-    link = run_until_stopped(lambda _: engine.explain(url, config))
+    link = run_until_stopped(lambda _: engine.explain(url, config), grace=0)
     write(render_explanation(link, style_for(STDOUT)))
     raise SystemExit(status_of(failed=link.bucket is Bucket.BROKEN))

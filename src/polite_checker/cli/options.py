@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -48,6 +48,26 @@ def network_options(command: Command) -> Command:
     for option in reversed(_NETWORK):
         command = option(command)
     return command
+
+
+def output_options(formats: Collection[str]) -> Callable[[Command], Command]:
+    """Adds --format and --output, as `formats` and `outputs`."""
+    format_option = click.option(
+        "--format",
+        "formats",
+        multiple=True,
+        type=click.Choice(list(formats), case_sensitive=False),
+        metavar="FORMAT",
+        help=f"One of {', '.join(formats)}. Repeatable.",
+    )
+    output_option = click.option(
+        "--output",
+        "outputs",
+        multiple=True,
+        metavar="FILE",
+        help="Write the --format in the same position, or the one its suffix implies, to FILE. Repeatable.",
+    )
+    return lambda command: format_option(output_option(command))
 
 
 def config_from(config_file: str | None = None, **flags: Any) -> Config:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from polite_checker.report.style import Style
 
 STDOUT = "-"
+_DOCUMENTS = (".md", ".markdown", ".mdx", ".rst", ".html", ".htm", ".ipynb")
+_REPORT_MARK, _REPORT_START = b"<!-- polite-checker: ignore-file -->", 64
 
 
 def destinations(
@@ -44,10 +46,11 @@ def destinations(
 
 
 def style_for(output: str, *, verbose: bool = False) -> Style:
+    from polite_checker.config.load import repository_top
     from polite_checker.report.style import Style
 
     here = Path.cwd()
-    top = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    top = repository_top(here)
     prefix = here.relative_to(top).as_posix() if top != here else ""
     return Style(output == STDOUT and wants_color(sys.stdout), verbose, here.as_uri(), prefix)
 
@@ -65,9 +68,7 @@ def write(chunks: Iterable[str], output: str = STDOUT, *, append: bool = False) 
             sys.stdout.buffer.writelines(data)
             sys.stdout.buffer.flush()
         else:
-            Path(output).parent.mkdir(parents=True, exist_ok=True)
-            with Path(output).open("ab" if append else "wb") as file:
-                file.writelines(data)
+            _write_file(Path(output), data, append)
     except BrokenPipeError:
         pass  # the reader has seen enough; the exit status still tells the result
     except OSError as error:
@@ -87,11 +88,40 @@ def say_hints(hints: Iterable[str]) -> None:
         say(f"Hint: {hint}")
 
 
+def _write_file(path: Path, data: Iterable[bytes], append: bool) -> None:
+    """An earlier report is replaced only by a whole one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    is_replaced = path.is_file() and not (append or path.is_symlink()) and os.access(path.parent, os.W_OK)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp") if is_replaced else path
+    try:
+        with draft.open("ab" if append else "wb") as file:
+            file.writelines(data)
+        if is_replaced:
+            draft.chmod(path.stat().st_mode)
+            draft.replace(path)
+    finally:
+        if is_replaced:
+            draft.unlink(missing_ok=True)
+
+
+def _is_an_input(path: Path, inputs: Sequence[str]) -> bool:
+    """Whether the file was named, or is a document in a folder that was, other than an earlier report."""
+    real, named = path.resolve(), [Path(entry).resolve() for entry in inputs or ["."]]
+    if real in named:
+        return True
+    if path.suffix.lower() not in _DOCUMENTS or not any(map(real.is_relative_to, named)):
+        return False
+    with suppress(OSError), path.open("rb") as file:
+        start = file.read(_REPORT_START)
+        return bool(start) and _REPORT_MARK not in start
+    return False
+
+
 def _require_writable(path: Path, inputs: Sequence[str]) -> None:
     if path.is_dir():
         raise CheckError(f"cannot write {path}: it is a folder.")
-    if path.exists() and any(Path(entry).resolve() == path.resolve() for entry in inputs):
-        raise CheckError(f"cannot write {path}: it is one of the inputs.")
+    if path.is_file() and _is_an_input(path, inputs):
+        raise CheckError(f"cannot write {path}: it is one of the inputs. Delete it if it is an old report.")
     existing = next(place for place in (path, *path.absolute().parents) if place.exists())
     if not os.access(existing, os.W_OK) or (existing != path and not existing.is_dir()):
         raise CheckError(f"cannot write {path}: {existing} cannot be written to.")

@@ -7,8 +7,6 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
-from polite_checker.cli.output import say
-from polite_checker.cli.program import program
 from polite_checker.cli.status import CANNOT_RUN, INTERRUPTED
 
 _OPEN_FILES = 8192
@@ -19,7 +17,12 @@ def main() -> NoReturn:
     _allow_more_open_files()
     # A run makes millions of small values and few cycles.
     gc.set_threshold(50_000, 20, 100)
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed, as by `2>&-`
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: PTH123, SIM115
     try:
+        from polite_checker.cli.program import program  # here, so that an early Ctrl-C is caught too
+
         program(prog_name="polite-checker")
     except SystemExit as ending:
         status = ending.code if isinstance(ending.code, int) else 0
@@ -28,10 +31,12 @@ def main() -> NoReturn:
     except Exception as error:  # its exit status must not be taken for a broken link
         if sys.flags.dev_mode:
             raise
+        from polite_checker.cli.output import say
+
         say(f"Error: polite-checker failed ({type(error).__name__}: {error}). PYTHONDEVMODE=1 shows where.")
         status = CANNOT_RUN
     for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError, AttributeError):
+        with suppress(OSError):
             stream.flush()
     # Everything is saved. This spares freeing each result, and waiting for a thread that is still reading.
     os._exit(status)

@@ -53,7 +53,7 @@ def _bar() -> Iterator[Show]:
     from rich.console import Console
     from rich.table import Column
 
-    words = bars.TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, ratio=1))
+    words = bars.TextColumn("{task.description}", markup=False, table_column=Column(ratio=1))
     console = Console(stderr=True, color_system="auto" if wants_color(sys.stderr) else None)
     columns = (bars.SpinnerColumn(), bars.BarColumn(bar_width=12), words)
     with bars.Progress(*columns, console=console, transient=True, auto_refresh=False, expand=True) as display:

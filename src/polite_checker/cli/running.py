@@ -10,13 +10,13 @@ T = TypeVar("T")
 _GRACE = 2.0  # seconds for a run to wind up; one that is still reading files has nothing to show
 
 
-def run_until_stopped(work: Callable[[asyncio.Event], Coroutine[Any, Any, T]]) -> T:
+def run_until_stopped(work: Callable[[asyncio.Event], Coroutine[Any, Any, T]], grace: float = _GRACE) -> T:
     """The first SIGINT or SIGTERM sets the event. Another, or no reaction to it, raises KeyboardInterrupt."""
     loop, stop = asyncio.new_event_loop(), asyncio.Event()
     task = loop.create_task(work(stop))
 
     def wind_up() -> None:
-        loop.call_later(0 if stop.is_set() else _GRACE, task.cancel)
+        loop.call_later(0 if stop.is_set() else grace, task.cancel)
         stop.set()
 
     previous = {

@@ -1,5 +1,6 @@
 """Finding and reading the config file, and laying flags over it."""
 
+import re
 import tomllib
 from os import PathLike
 from pathlib import Path
@@ -13,6 +14,7 @@ from polite_checker.model.errors import ConfigError
 
 FILE_NAME = "checker.toml"
 _LARGEST = 5_000_000
+_OUR_NAME = re.compile("polite[-_]?checker", re.IGNORECASE)
 
 
 def load_config(path: str | PathLike[str] | None = None, /, **overrides: Any) -> Config:
@@ -40,11 +42,15 @@ def _overruled(domain: Domain, flags: dict[str, Any]) -> Domain:
     return replace(domain, **changes)
 
 
+def repository_top(folder: Path) -> Path:
+    """The top of the Git repository that holds a folder, or else that folder."""
+    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
+
+
 def nearest_config() -> tuple[Path | None, dict[str, Any]]:
     """Looks in the working folder and, inside a repository, in the folders up to its top."""
     here = Path.cwd()
-    folders = [here, *here.parents]
-    depth = next((n for n, folder in enumerate(folders) if (folder / ".git").exists()), 0)
+    depth = len(here.relative_to(repository_top(here)).parts)
     for up in range(depth + 1):
         for name in (FILE_NAME, "pyproject.toml"):
             file = Path(*[".."] * up, name)
@@ -60,7 +66,7 @@ def _settings_in(file: Path) -> dict[str, Any] | None:
             data = stream.read(_LARGEST + 1)
         if len(data) > _LARGEST:
             raise ConfigError(f"{file}: a config may hold at most {_LARGEST // 1_000_000} MB.")
-        if shared and b"polite" not in data:
+        if shared and b"polite" not in data.lower():
             return None
         table = tomllib.loads(data.decode("utf-8-sig"))
     except OSError as error:
@@ -69,7 +75,14 @@ def _settings_in(file: Path) -> dict[str, Any] | None:
         raise ConfigError(f"{file}: this is not UTF-8 text. Save it as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ConfigError(f"{file}: this is not valid TOML: {error}.") from None
-    match table:
-        case {"tool": {"polite-checker": dict(ours)}} | {"tool": {"polite_checker": dict(ours)}}:
-            return ours
-    return None if shared else table
+    tools = table.get("tool")
+    names = [name for name in tools if _OUR_NAME.fullmatch(name)] if isinstance(tools, dict) else []
+    if not names:
+        return None if shared else table
+    if len(names) > 1 or not (shared or len(table) == 1):
+        raise ConfigError(
+            f"{file}: settings stand both under [tool.{names[0]}] and elsewhere. Keep one place."
+        )
+    if not isinstance(ours := table["tool"][names[0]], dict):
+        raise ConfigError(f"{file}: `tool.{names[0]}` must be a table.")
+    return ours

@@ -77,6 +77,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Config(Settings, frozen=True, kw_only=True):
-    """Settings, and what only their loader knows."""
+    """Settings, and what only their loader or a command knows."""
 
     project: Path = field(default_factory=Path.cwd)  # where the config was found, else the working folder
+    reads_moved_pages: bool = False  # before a link is rewritten, its new page must be seen alive

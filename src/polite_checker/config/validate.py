@@ -14,6 +14,7 @@ from polite_checker.model.errors import ConfigError
 from polite_checker.model.urls import host_of, is_web_url, masked
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
+_HOST = re.compile(r"(?:[\w*-]+(?:\.[\w-]+)+|localhost)(?::\d+)?")
 _BARE_VARIABLE = re.compile(rf"\${PREFIX}\w*")
 
 
@@ -32,7 +33,7 @@ def config_from(table: dict[str, Any], project: Path) -> Config:
     tidy = replace(
         settings,
         allowlist=tuple(_domain("allowlist", entry) for entry in settings.allowlist),
-        exclude=tuple(map(_pattern, settings.exclude)),
+        exclude=tuple(pattern for entry in settings.exclude for pattern in _patterns(entry)),
         domains={_domain("domains", host): domain for host, domain in settings.domains.items()},
         remap=dict(_remap(old, new) for old, new in settings.remap.items()),
         model=model and replace(model, url=_url("model.url", model.url)),
@@ -54,6 +55,17 @@ def _url(key: str, written: str) -> str:
     if not (is_web_url(written) and ada_url.check_url(written)):
         raise ConfigError(f'`{key}` must be an http or https URL, not "{masked(written)}".')
     return ada_url.normalize_url(written)
+
+
+def _patterns(written: str) -> list[str]:
+    """People leave out the scheme, or name just a host. `docs.old/*` may be a local path all the same."""
+    host, slash, _ = written.partition("/")
+    if not _HOST.fullmatch(host):
+        return [_pattern(written)]
+    return [
+        written,
+        *(_pattern(f"{scheme}://{written}{'' if slash else '/*'}") for scheme in ("http", "https")),
+    ]
 
 
 def _pattern(written: str) -> str:

@@ -27,7 +27,7 @@ class Archive:
         self._fingerprints = Fingerprints(session.config, session.secrets)
         self._remembered: dict[str, Remembered] = {}
         self._suspects: dict[str, Link] = {}
-        self._network_works = False
+        self._answers = 0  # from public hosts, when the suspects were set aside
 
     def unanswered(self, urls: Sequence[str]) -> list[str]:
         """Settles what the cache can, and gives the rest: the never checked first, then the stalest."""
@@ -47,29 +47,27 @@ class Archive:
         return url in self._remembered and self._remembered[url].link.bucket is Bucket.BROKEN
 
     def settle(self, url: str, link: Link) -> None:
-        """Until some host has answered, a failure may be our network's, so it is held back."""
-        if outage.is_suspect(link) and not self._has_answer():
-            self._suspects[url] = link
-            self._ledger.results[url] = link
+        """A failure may be our network's, so it is held back until some host answers again."""
+        if self._answers != self._session.client.pulse.answers:
+            self.settle_suspects()
+        known = self._remembered.get(url)
+        is_old_news = known and known.link.bucket is Bucket.BROKEN and known.link.reason is link.reason
+        if outage.is_suspect(link) and not is_old_news:
+            self._suspects[url] = self._ledger.results[url] = link
         else:
             self._record(url, link)
 
     def settle_suspects(self) -> None:
-        resolved = bool(self._session.client.names.resolved)
-        ours = (
-            set()
-            if self._has_answer()
-            else outage.our_faults(self._suspects.values(), a_name_resolved=resolved)
-        )
+        client, suspects = self._session.client, self._suspects.values()
+        if not client.pulse.answers:
+            causes = outage.from_the_start(suspects, a_name_resolved=bool(client.names.resolved))
+        else:
+            causes = outage.in_mid_run(suspects) if client.pulse.relapsed_after(self._answers) else {}
         for url, link in self._suspects.items():
-            cause = outage.CAUSES[link.reason]
-            blamed = replace(link, reason=Reason.OUR_TROUBLE, detail=cause, allowlisted=False)
-            self._record(url, blamed if link.reason in ours else link)
-
-    def _has_answer(self) -> bool:
-        hosts = self._session.client.hosts.values()
-        self._network_works = self._network_works or any(h.answered and outage.is_far(h.name) for h in hosts)
-        return self._network_works
+            if cause := causes.get(link.reason):
+                link = replace(link, reason=Reason.OUR_TROUBLE, detail=cause, allowlisted=False)
+            self._record(url, link)
+        self._suspects, self._answers = {}, client.pulse.answers
 
     def _record(self, url: str, link: Link) -> None:
         remembered = self._remembered.pop(url, None)
@@ -89,9 +87,11 @@ class Archive:
         # With its password masked, a stored URL may stand for another login.
         if link.url != url or "://" not in target or not client.is_remembered(host_of(target)):
             return None
+        if self._session.config.reads_moved_pages and link.moved_to and not link.page_read:
+            return None
         rules = client.host(target).rules
         if reusable(
             remembered, now, allowlisted=rules.allowlisted
         ) and remembered.settings == self._fingerprints.of(link):
-            return replace(link, cached=True, allowlisted=is_expected_refusal(link.reason, rules))
+            return replace(remembered.replayed(), allowlisted=is_expected_refusal(link.reason, rules))
         return None

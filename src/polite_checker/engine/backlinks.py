@@ -5,29 +5,24 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 
 from msgspec.structs import replace
-from turbohtml.detect import detect
 
 from polite_checker.backlinks.memory import after
-from polite_checker.backlinks.sheet import is_selector, read_sheet
+from polite_checker.backlinks.sheet import is_selector
 from polite_checker.backlinks.states import examine, unreached
 from polite_checker.config.load import load_config
 from polite_checker.config.schema import Config
 from polite_checker.engine.session import Session
-from polite_checker.extract.document import Note, UnreadableError
+from polite_checker.engine.sheet_file import read_claims
 from polite_checker.model.backlinks import Backlink, BacklinkReport, Claim, Evidence, Sighting
-from polite_checker.model.errors import ConfigError, InputError
+from polite_checker.model.errors import ConfigError
 from polite_checker.model.progress import Progress
 from polite_checker.model.report import Remark
-from polite_checker.model.urls import masked
 from polite_checker.model.verdict import Reason, Verdict
 from polite_checker.net.names import Resolver
+from polite_checker.net.reader import parsed
 from polite_checker.net.request import Read, Request
-
-SHEET_LIMIT = 50_000_000
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 async def check_backlinks(
@@ -44,7 +39,7 @@ async def check_backlinks(
     """
     config, name = config or load_config(), os.fspath(sheet)
     _require_usable(config)
-    claims, notes = await asyncio.to_thread(_read, name)
+    claims, notes = await asyncio.to_thread(read_claims, name)
     async with Session(config, resolver) as session:
         run = _Run(session, claims)
 
@@ -102,7 +97,7 @@ class _Run:
         claims = self._claims[page]
         completed = [replace(claim, selector=claim.selector or selector) for claim in claims]
         try:
-            found = await asyncio.to_thread(lambda: list(examine(seen, completed, datetime.now(UTC))))
+            found = await parsed(seen.reply.body, lambda: list(examine(seen, completed, datetime.now(UTC))))
         except Exception as error:  # a bug on one page must not cost the others their results
             detail = f"polite-checker failed on this page ({type(error).__name__}: {error})"
             found = [unreached(Verdict(Reason.OUR_TROUBLE, detail))] * len(claims)
@@ -129,24 +124,3 @@ def _require_usable(config: Config) -> None:
     for host, domain in config.domains.items():
         if domain.selector and not is_selector(domain.selector):
             raise ConfigError(f'`domains."{host}".selector` is not a CSS selector: {domain.selector}')
-
-
-def _read(name: str) -> tuple[list[Claim], list[Note]]:
-    try:
-        with Path(name).open("rb") as file:
-            data = file.read(SHEET_LIMIT + 1)
-        if len(data) > SHEET_LIMIT:
-            raise UnreadableError(f"it is larger than {SHEET_LIMIT // 10**6} MB")
-        if data.startswith(_WORKBOOKS):
-            raise UnreadableError("it is a workbook; save it as CSV")
-        guess = detect(data)
-        claims, notes = read_sheet(data.decode(guess.codec or "utf-8", "replace"))
-    except OSError as error:
-        raise InputError(f"cannot read {masked(name)}: {error.strerror}.") from None
-    except UnreadableError as error:
-        raise InputError(f"{name}: {error}.") from None
-    if guess.confidence < 1:
-        notes.append(
-            Note(f'it was read as {guess.encoding}; if letters look wrong, save it as "CSV UTF-8"', 1)
-        )
-    return claims, notes

@@ -1,6 +1,5 @@
 """Crawling live sites: pages in scope are read, and their links go to the same queues as any other."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -18,11 +17,11 @@ from polite_checker.model.observation import Observation, Reply
 from polite_checker.model.report import Link, Remark, Source
 from polite_checker.model.urls import host_of, masked, path_of
 from polite_checker.model.verdict import Bucket, Reason, Verdict
+from polite_checker.net.reader import parsed
 from polite_checker.net.request import Read, Request, Robots
 from polite_checker.verdict.reading import looks_like_a_file
 from polite_checker.verdict.scope import is_inside, scope_of
 
-_QUICK_TO_READ = 200_000
 _LONGEST_SHOWN = 80
 _WALLS = frozenset({Reason.CHALLENGE, Reason.LOGIN_WALL, Reason.CONSENT_WALL})
 
@@ -88,15 +87,22 @@ class Crawl:
 
     async def follow(self, observation: Observation, verdict: Verdict) -> None:
         reply = observation.reply
-        is_new = reply.body and reply.url not in self.read and self._in_scope(reply.url)
-        if (
-            is_new
-            and reply.succeeded
-            and verdict.bucket is not Bucket.BROKEN
-            and verdict.reason not in _WALLS
-        ):
+        if reply.url in self.read or not (reply.succeeded and self._in_scope(reply.url)):
+            return
+        if verdict.bucket is Bucket.BROKEN or verdict.reason in _WALLS:
+            return
+        if reply.body:
             self.read.add(reply.url)
             self._take(reply, await _links(reply), self._depths[observation.url])
+        elif observation.hops and reply.is_html and reply.url not in self._depths:
+            await self._read_landing(reply.url)
+
+    async def _read_landing(self, page: str) -> None:
+        """A link from outside the scope, such as the site's own http: address, has led into it."""
+        self._plan(page, depth=1)
+        if page in self._depths:
+            seen = await self._session.visit(self.adjust(Request("GET", page)))
+            await self.follow(seen, self._session.judge(seen))
 
     def unchecked(self) -> Iterator[Link]:
         for (href, reason), sources in self._unchecked.items():
@@ -154,8 +160,7 @@ class Crawl:
 
 
 async def _links(reply: Reply) -> list[tuple[Use, str | Verdict]]:
-    small = len(reply.body or b"") <= _QUICK_TO_READ
-    return links_in(reply) if small else await asyncio.to_thread(links_in, reply)
+    return await parsed(reply.body, lambda: links_in(reply))
 
 
 def _cannot_start(url: str, reply: Reply, verdict: Verdict) -> str:
@@ -163,6 +168,7 @@ def _cannot_start(url: str, reply: Reply, verdict: Verdict) -> str:
         "it is not an HTML page" if verdict.bucket is Bucket.OK else verdict.detail or verdict.reason.meaning
     )
     if verdict.reason is Reason.ROBOTS_TXT:
-        advice = f'If the site is yours, set `robots = false` under [domains."{host_of(reply.url)}"].'
+        waiver = f'set `robots = false` under [domains."{host_of(reply.url)}"]'
+        advice = f"Mend that, or {waiver}." if verdict.detail else f"If the site is yours, {waiver}."
         return f"cannot crawl {url}: {verdict.detail or 'robots.txt forbids it'}. {advice}"
     return f"cannot crawl {url}: {cause} ({verdict.reason}). Try `polite-checker explain` on it."

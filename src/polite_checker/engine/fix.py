@@ -53,9 +53,7 @@ async def fix(
         if entry == "-" or is_web_url(entry):
             raise InputError(f"fix rewrites files, and {masked(entry)} is not one.")
     started = asyncio.get_running_loop().time()
-    # Every page is read, so that no link is moved to a "not found" served as 200. The store stays on: it
-    # holds the waits that hosts asked for, and replays only results that were reached this same way.
-    config = replace(config, inspect="always")
+    config = replace(config, reads_moved_pages=True)
     report = await check(inputs, config, on_progress=on_progress, stop=stop, resolver=resolver)
     if report.interrupted:
         return Fixed(report)

@@ -11,6 +11,7 @@ from polite_checker.engine.github import BATCH
 from polite_checker.engine.ledger import Ledger
 from polite_checker.engine.remote import RemoteLinks
 from polite_checker.engine.session import Session
+from polite_checker.model.errors import InputError
 from polite_checker.model.progress import Progress
 from polite_checker.model.report import Remark, Report
 from polite_checker.model.urls import host_of
@@ -51,6 +52,9 @@ async def check_online(
 
         finished = await session.finish(controls.stop, started=controls.started, on_tick=on_tick)
         archive.settle_suspects()
+    interrupted = not finished and bool(controls.stop and controls.stop.is_set())
+    if crawl and not (crawl.read or interrupted):
+        raise InputError("--max-time ran out before the crawl's first page was read.")
     limits = sorted(crawl.limits_hit) if crawl else []
     return Report(
         links=tuple(crawl.unchecked()) if crawl else (),
@@ -61,7 +65,7 @@ async def check_online(
         hints=(*session.secrets.hints, *_hints(remote)),
         hosts=tuple(host.load() for _, host in sorted(session.client.hosts.items()) if host.requests),
         documents=len(crawl.read) if crawl else 0,
-        interrupted=not finished and bool(controls.stop and controls.stop.is_set()),
+        interrupted=interrupted,
     )
 
 

@@ -9,11 +9,11 @@ from polite_checker.extract.document import UnreadableError
 from polite_checker.extract.sitemap import LARGEST_SITEMAP, parse_sitemap
 from polite_checker.model.report import Remark, Source
 from polite_checker.model.urls import masked, origin_of
-from polite_checker.net.redirects import follow
 from polite_checker.net.request import Read, Request
 from polite_checker.verdict.hrefs import resolve_href
 
 _MOST_SITEMAPS = 100
+_FAILURES_IN_A_ROW = 3  # each may take the whole timeout
 
 
 async def listed_pages(
@@ -24,16 +24,17 @@ async def listed_pages(
     guesses = [f"{scope}sitemap.xml", f"{origin_of(scope)}/sitemap.xml"]
     queue = deque((href, scope) for href in [*(await client.robots(scope)).sitemaps, *guesses])
     asked: set[str] = set()
+    failures = 0
     while queue:
         url = resolve_href(*queue.popleft())
         if not isinstance(url, str) or (url := url.partition("#")[0]) in asked:
             continue
-        if len(asked) == _MOST_SITEMAPS:
-            warnings.append(Remark(f"only the first {_MOST_SITEMAPS} sitemaps were read", scope))
+        if len(asked) == _MOST_SITEMAPS or failures == _FAILURES_IN_A_ROW:
+            warnings.append(Remark(f"only the first {len(asked)} sitemaps were asked for", scope))
             return
         asked.add(url)
         request = Request("GET", url, Read.ANY_BODY, LARGEST_SITEMAP, from_public=from_public)
-        reply = (await follow(client.ask, request, [])).reply
+        reply = await client.fetch(request, [], insist=True)
         try:
             if not (reply.succeeded and reply.body):
                 raise UnreadableError(
@@ -41,9 +42,12 @@ async def listed_pages(
                 )
             sitemap = await asyncio.to_thread(parse_sitemap, reply.body)
         except UnreadableError as error:
-            if url not in guesses:
+            is_absent = reply.whole and reply.status not in (None, 429) and (reply.status or 0) < 500
+            if not (url in guesses and is_absent):
                 warnings.append(Remark(f"this sitemap could not be read: {error}", masked(url)))
+            failures += not is_absent
             continue
+        failures = 0
         queue.extend((use.href, url) for use in sitemap.sitemaps[:_MOST_SITEMAPS])
         for use in sitemap.pages:
             if isinstance(page := resolve_href(use.href, url), str):

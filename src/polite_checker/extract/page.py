@@ -4,15 +4,16 @@ from turbohtml import Document
 
 from polite_checker.extract.page_anchors import anchors_headings, anchors_of, loose_anchors_of
 from polite_checker.extract.page_content import LINE_LIMIT, Content, main_content, squeezed
+from polite_checker.extract.page_elements import SCRIPTS
 from polite_checker.extract.page_refresh import parse_refresh
 from polite_checker.extract.page_tree import parse_bounded
 from polite_checker.model.page import AMPLE_PROSE, Page
 
-_SCRIPTS = "script:not([type*=json i])"
 _VISIBLE = "a[href], nav, footer, img, svg, video, audio, iframe, frame, object, embed, input, button"
 _REFRESHES = "meta[http-equiv=refresh i][content]:not(template *)"
 _LONGEST_PLEA = 500  # for scripts to be turned on
 _EXCERPT = 1000
+_FEW = 10
 _MARKED = "script, iframe, frame, form, link, img, meta[http-equiv], [id], [data-adblockkey]"
 _MARKS = ("id", "src", "action", "content", "data-adblockkey")
 _MARKED_LIMIT = 300
@@ -26,7 +27,7 @@ def read_page(body: bytes, charset: str | None, *, whole: bool) -> Page:
     document, parsed_whole = parse_bounded(body, charset)
     content = _content(document)
     thin = content.prose < AMPLE_PROSE
-    scripted = document.select_one(_SCRIPTS) is not None
+    scripted = document.select_one(SCRIPTS) is not None
     anchors = anchors_of(document)
     title = document.select_one("title:not(svg *)")
     refresh = document.select_one(_REFRESHES)
@@ -34,6 +35,8 @@ def read_page(body: bytes, charset: str | None, *, whole: bool) -> Page:
         title=squeezed(title.text, LINE_LIMIT) if title else "",
         heading=content.heading,
         text=content.text if thin else content.text[:_EXCERPT],
+        headings=tuple(content.headings[:_FEW]) if thin else (),
+        buttons=tuple(content.buttons[:_FEW]) if thin else (),
         anchors=anchors,
         whole=whole and parsed_whole,
         prose=content.prose,
@@ -42,6 +45,7 @@ def read_page(body: bytes, charset: str | None, *, whole: bool) -> Page:
         refresh=parse_refresh(refresh.attr("content") or "") if refresh else None,
         scripted=scripted,
         has_password_field=content.has_password_field,
+        was_hidden=content.was_hidden,
         framed=document.select_one("frameset") is not None,
         blank=not content.size and document.select_one(_VISIBLE) is None,
         anchors_headings=scripted and anchors_headings(document, anchors),

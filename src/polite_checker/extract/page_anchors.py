@@ -7,6 +7,10 @@ from turbohtml import Document, Element
 _HEADINGS_SAMPLED = 30
 _HEADINGS = "h1, h2, h3, h4"
 _FORGE_HEADING_ANCHOR = f':is({_HEADINGS}) + a[id^="user-content-"]'
+_API_CONSOLE = "#swagger-ui:empty, redoc:empty, rapi-doc, elements-api"  # whose sections a script draws
+# How tabs and accordions name the part that a script shows for a fragment.
+_CONTROL_TARGETS = ("data-target", "data-bs-target", "data-tab", "data-hash", "data-anchor", "aria-controls")
+_CONTROLS = ", ".join(f"[{name}]" for name in _CONTROL_TARGETS)
 
 
 def anchors_of(document: Document) -> frozenset[str]:
@@ -17,11 +21,15 @@ def anchors_of(document: Document) -> frozenset[str]:
 
 def loose_anchors_of(document: Document, anchors: frozenset[str]) -> frozenset[str]:
     linked = {_target(link) for link in document.select('a[href^="#"]')}
+    for control in document.select(_CONTROLS):
+        linked.update(value.removeprefix("#") for name in _CONTROL_TARGETS if (value := control.attr(name)))
     return frozenset(name for name in map(unquote, linked - anchors) if name and name not in anchors)
 
 
 def anchors_headings(document: Document, anchors: frozenset[str]) -> bool:
     """Whether most headings of the content can be linked to without a script."""
+    if document.select_one(_API_CONSOLE):
+        return False
     if document.select_one(_FORGE_HEADING_ANCHOR):  # among the many plain headings of a forge's interface
         return True
     content = document.select_one("main, [role=main]") or document

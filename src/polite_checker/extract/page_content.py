@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from turbohtml import Document, Element, Node, Text
 
+from polite_checker.extract.page_elements import HEADINGS, INLINE, is_hidden, word_set
 from polite_checker.model.page import AMPLE_PROSE, SHORTEST_PROSE
 
 LINE_LIMIT = 300
@@ -15,26 +16,21 @@ _SHORTEST_SENTENCE = 35
 _NEXT_TO_NOTHING = 12
 
 
-def _tags(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-_HEADINGS = _tags("h1 h2 h3 h4 h5 h6")
-_UNSEEN = _tags("script noscript style template title select textarea noframes svg iframe object video audio")
-_FURNITURE = _tags("nav footer aside header dialog")
-_QUOTING = _tags("code pre samp kbd tt blockquote q")
-_CONTROLS = _tags("a button")
-_INLINE = _tags("a abbr b bdi big cite code del dfn em font i img ins kbd mark nobr q s samp small span")
-_INLINE |= _tags("strong sub sup time tt u var wbr")
-_FURNITURE_ROLES = _tags("navigation banner contentinfo complementary search dialog alertdialog menu menubar")
+_UNSEEN = word_set(
+    "script noscript style template title select textarea noframes svg iframe object video audio"
+)
+_FURNITURE = word_set("nav footer aside header dialog")
+_QUOTING = word_set("code pre samp kbd tt blockquote q")
+_CONTROLS = word_set("a button")
+_FURNITURE_ROLES = word_set(
+    "navigation banner contentinfo complementary search dialog alertdialog menu menubar"
+)
 _FURNITURE_NAME = re.compile(
     r"(?<![a-z])(?:nav(?:bar|igation)?|menu|footer|sidebar|breadcrumbs?|modal|popup|cookies?|consent|gdpr)(?![a-z])"
 )
 _CONTENT_NAME = re.compile(
     r"(?:^| )(?:(?:main|page|site)[-_]?)?content(?: |$)|(?:^|[ _-])(?:has|with|no)[_-]"
 )
-_HIDING_CLASSES = _tags("hidden hide d-none sr-only visually-hidden visuallyhidden screen-reader-text")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
 
 def squeezed(text: str, limit: int) -> str:
@@ -48,8 +44,9 @@ class Content:
     def __init__(self, root: Element, *, keep_furniture: bool) -> None:
         self.heading = self.text = ""
         self.prose = self.size = 0
-        self.has_password_field = False
-        self._first_heading = ""
+        self.has_password_field = self.was_hidden = False
+        self.headings: list[str] = []
+        self.buttons: list[str] = []
         self._keep_furniture = keep_furniture
         # Whatever its name, an element around the main heading or the article is no menu.
         landmarks = root.select("h1, main, article")[:3]
@@ -57,7 +54,7 @@ class Content:
         self._pieces: list[str] = []
         self._unlinked = 0
         self._walk(root)
-        self.heading = self.heading or self._first_heading
+        self.heading = self.heading or next(iter(self.headings), "")
         self.text = self.text[:_TEXT_LIMIT].rstrip()
 
     def _walk(self, root: Element) -> None:
@@ -77,7 +74,7 @@ class Content:
                 tag = node.tag
                 self._boundary(tag, heading)
                 linked = linked or (tag in _CONTROLS and not heading and node.attr("name") is None)
-                levels.append((iter(node.children), tag, linked, tag if tag in _HEADINGS else heading))
+                levels.append((iter(node.children), tag, linked, tag if tag in HEADINGS else heading))
         else:  # what was not reached may be anything, so the page must not pass for thin
             self.prose = max(self.prose, AMPLE_PROSE)
 
@@ -85,10 +82,14 @@ class Content:
         tag = element.tag
         if tag in _UNSEEN:
             return False
-        if _is_hidden(element) and not (self._keep_furniture and element in self._wrappers):
-            return False
+        if is_hidden(element):
+            if not (self._keep_furniture and element in self._wrappers):
+                return False
+            self.was_hidden = True
         if tag == "input":
             self.has_password_field |= (element.attr("type") or "").lower() == "password"
+        if tag == "button":
+            self.buttons.append(squeezed(element.text, LINE_LIMIT))
         if element in self._wrappers:
             return True
         if tag in ("nav", "footer"):
@@ -102,9 +103,9 @@ class Content:
 
     def _boundary(self, tag: str, heading: str) -> None:
         """An element starts or ends."""
-        if tag in _QUOTING and tag in _INLINE:
+        if tag in _QUOTING and tag in INLINE:
             self._pieces.append("`")
-        if tag in _INLINE or not self._pieces:
+        if tag in INLINE or not self._pieces:
             return
         if tag == "br" and heading:
             self._pieces.append(" ")
@@ -120,8 +121,8 @@ class Content:
             line = f"`{line}`"
         if len(self.text) < (_TEXT_LIMIT if heading or unlinked >= _SHORTEST_SENTENCE else _SCRAPS_LIMIT):
             self.text += line + "\n"
-        if heading and not self._first_heading:
-            self._first_heading = line[:LINE_LIMIT]
+        if heading:
+            self.headings.append(line[:LINE_LIMIT])
         if heading == "h1" and not self.heading:
             self.heading = line[:LINE_LIMIT]
 
@@ -136,15 +137,6 @@ def main_content(document: Document) -> Content:
     return (
         content if content.heading or content.size >= _NEXT_TO_NOTHING else Content(body, keep_furniture=True)
     )
-
-
-def _is_hidden(element: Element) -> bool:
-    if element.attr("hidden") is not None:
-        return not (element.attr("id") or "").startswith("S:")  # how React streams content that it then shows
-    classes = element.attr("class") or ""
-    if ":" not in classes and "-block" not in classes and not _HIDING_CLASSES.isdisjoint(classes.split()):
-        return True  # unless a responsive class shows it again, as in `hidden md:flex` or `d-none d-md-block`
-    return bool((style := element.attr("style")) and _HIDING_STYLE.search(style))
 
 
 def _is_furniture(element: Element) -> bool:

@@ -38,6 +38,7 @@ class Cause(StrEnum):
     SELECTOR_FAILED = "selector-failed"
     MARKER_FAILED = "marker-failed"
     PAYWALL = "paywall"
+    REDIRECTED = "redirected"
     MORE_PAGES = "more-pages"
     PLACE_UNCERTAIN = "place-uncertain"
 
@@ -57,6 +58,7 @@ class Region(StrEnum):
 
     COMMENTS = "comments"
     RELATED = "related links"
+    FURTHER_READING = "a closing section"  # which the author may have written, or the site
     ADVERT = "advert"
     NAVIGATION = "navigation"
     SIDEBAR = "sidebar"

@@ -52,10 +52,6 @@ class Link(Struct, frozen=True, gc=False):
     def bucket(self) -> Bucket:
         return self.reason.bucket
 
-    @property
-    def needs_attention(self) -> bool:
-        return self.reason.bucket not in (Bucket.OK, Bucket.SKIPPED) and not self.allowlisted
-
 
 class Remark(Struct, frozen=True, order=True):
     """A warning that is no link's verdict. Line 0 means the whole file, and no path the whole run."""

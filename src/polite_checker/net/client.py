@@ -19,6 +19,7 @@ from polite_checker.net.interpret import interpreted
 from polite_checker.net.memo import Memo
 from polite_checker.net.names import Names, Resolver, system_resolver
 from polite_checker.net.once import Once
+from polite_checker.net.pulse import Pulse
 from polite_checker.net.redirects import follow
 from polite_checker.net.request import Read, Request, Robots, Route
 from polite_checker.net.robots import ROBOTS_LIMIT, RobotsFile
@@ -26,6 +27,7 @@ from polite_checker.net.router import Router
 from polite_checker.net.sockets import socket_budget
 from polite_checker.net.transport import Transport
 from polite_checker.verdict.addresses import Reach, reach_as_written
+from polite_checker.verdict.retries import may_pass
 from polite_checker.verdict.waits import asks_to_slow_down
 
 _SHARED_ADDRESS_RATE = 50
@@ -51,6 +53,7 @@ class Client:
             resolver or system_resolver, config, min(_LOOKUPS_AT_ONCE, sockets // 4), memory.good_names(4)
         )
         self.robots_requests: dict[str, list[Exchange]] = {}
+        self.pulse = Pulse()
         self._memory = memory
         self._router = Router(self.names, secrets.headers)
         self._transport = Transport(sockets)
@@ -76,6 +79,19 @@ class Client:
         if isinstance(route, Reply):
             return route
         return await self._memo.reply_to(request, lambda: self._send(request, route, host, log))
+
+    async def fetch(self, request: Request, log: list[Exchange], *, insist: bool) -> Reply:
+        """A file for our own use. It waits when asked to, and retries other failures if it must `insist`."""
+        replies: list[Reply] = []
+
+        async def attempt() -> Reply:
+            replies.append((await follow(self.ask, request, log)).reply)
+            return replies[-1]
+
+        def again(reply: Reply) -> bool:
+            return (insist or asks_to_slow_down(reply)) and may_pass(replies, self.config.tries)
+
+        return await retried(attempt, again, self.config.max_wait)
 
     async def clear(self, request: Request, host: Host) -> Route | Reply:
         """Everything that comes before waiting for a turn."""
@@ -111,6 +127,8 @@ class Client:
                     reply = host.record(await interpreted(reply, request, route))
             finally:
                 host.gate.leave()
+        if host.is_far:
+            self.pulse.record(reply)
         note = f"to {reply.leads_to}" if reply.leads_to else reply.detail
         log.append(
             Exchange(reply.method, reply.url, reply.status, reply.failure, round(reply.seconds, 3), note)
@@ -131,23 +149,12 @@ class Client:
         if remembered and (copy := self._memory.robots(origin)):
             robots = RobotsFile(copy.text)
         else:
-            reply = await self._fetch_robots(origin, insist=host.name in self.crawled)
+            request = Request("GET", f"{origin}/robots.txt", Read.ANY_BODY, ROBOTS_LIMIT, Robots.IGNORE)
+            log = self.robots_requests[origin] = []
+            reply = await self.fetch(request, log, insist=host.name in self.crawled)
             robots = RobotsFile.from_reply(reply)
             if remembered and not robots.unreachable and not reply.credentialed:
                 self._memory.save_robots(RobotsCopy(origin, robots.text, time.time()))
         if host.rules.robots and robots.crawl_delay:
             host.obey_crawl_delay(robots.crawl_delay)
         return robots
-
-    async def _fetch_robots(self, origin: str, *, insist: bool) -> Reply:
-        request = Request("GET", f"{origin}/robots.txt", Read.ANY_BODY, ROBOTS_LIMIT, Robots.IGNORE)
-        log = self.robots_requests[origin] = []
-
-        async def attempt() -> Reply:
-            return (await follow(self.ask, request, log)).reply
-
-        def again(reply: Reply) -> bool:
-            worth_it = asks_to_slow_down(reply) or (insist and (reply.status or 0) >= 500)
-            return worth_it and len(log) < self.config.tries
-
-        return await retried(attempt, again, self.config.max_wait)

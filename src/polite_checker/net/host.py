@@ -17,6 +17,7 @@ from polite_checker.net.line import Line
 from polite_checker.net.pace import Pace
 from polite_checker.net.vitals import Vitals
 from polite_checker.verdict.judge import judge_reply
+from polite_checker.verdict.outage import is_far
 from polite_checker.verdict.waits import asks_to_slow_down, quota_reset, retry_after
 
 _MOST_FUTILE_PAUSES = 7
@@ -25,6 +26,7 @@ _MOST_FUTILE_PAUSES = 7
 class Host:
     def __init__(self, name: str, rules: HostRules, config: Config, memory: HostMemory | None) -> None:
         self.name, self.rules = name, rules
+        self.is_far = is_far(name)
         self.pace = Pace(rules.rate, memory)
         self.gate = Gate(self.pace, rules.concurrency)
         self.line = Line()
@@ -43,10 +45,6 @@ class Host:
     @property
     def ailing(self) -> bool:
         return any(vitals.ailing for vitals in self.vitals.values())
-
-    @property
-    def answered(self) -> bool:
-        return any(vitals.answered for vitals in self.vitals.values())
 
     def vitals_of(self, url: str) -> Vitals:
         return self.vitals[url[:5]]
@@ -67,6 +65,8 @@ class Host:
                 self._wait(wait)
         elif _is_complaint(reply):
             self._slow_down(reply)
+        elif self.vitals_of(reply.url).throttles:
+            self.pace.throttled()
         elif 500 <= reply.status < 600:
             self.pace.faltered()
         return reply

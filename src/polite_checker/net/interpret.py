@@ -1,30 +1,31 @@
 """A reply off the wire, with its page read and the place it leads to worked out."""
 
-import asyncio
 import re
+from functools import partial
 
 import ada_url
 from msgspec.structs import replace
 
 from polite_checker.extract.page import read_page
 from polite_checker.model.observation import REDIRECTS, Failure, Reply
+from polite_checker.net.reader import parsed
 from polite_checker.net.request import Read, Request, Route
 from polite_checker.verdict.doubt import refresh_target
+from polite_checker.verdict.reading import sign_of_a_cut
 
-_QUICK_TO_READ = 200_000  # bytes; larger pages go to a thread, so that other hosts keep their pace
 _GATEWAY_ERRORS = (502, 503, 504)
 _RAW_BYTE = re.compile("[\udc80-\udcff]")
 
 
 async def interpreted(reply: Reply, request: Request, route: Route) -> Reply:
-    if route.proxy and reply.url.startswith("http:") and reply.status in _GATEWAY_ERRORS:
+    may_be_the_proxys = route.proxy and reply.url.startswith("http:") and "retry-after" not in reply.headers
+    if may_be_the_proxys and reply.status in _GATEWAY_ERRORS:
         return request.unsent(Failure.OURS, f"the proxy, or the host behind it, answered {reply.status}")
     page, body = None, reply.body
     if body is not None and request.read is not Read.ANY_BODY and _is_markup(reply, body):
-        if len(body) <= _QUICK_TO_READ:
-            page = read_page(body, reply.charset, whole=reply.whole)
-        else:
-            page = await asyncio.to_thread(read_page, body, reply.charset, whole=reply.whole)
+        if reply.whole and (sign := sign_of_a_cut(reply, body)):
+            reply = replace(reply, whole=False, detail=sign)
+        page = await parsed(body, partial(read_page, body, reply.charset, whole=reply.whole))
     kept = body if request.read >= Read.PAGE_BODY else None
     reply = replace(reply, page=page, body=kept, public=route.public, credentialed=route.credentialed)
     if reply.status in REDIRECTS:

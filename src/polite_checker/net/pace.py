@@ -29,6 +29,11 @@ class Pace:
         """The host failed to answer, or answered with a server error."""
         self.rate = max(min(self.rate, START_RATE), self.rate * _SLOW_DOWN)
 
+    def throttled(self) -> None:
+        """The host seems to limit us without saying so."""
+        self.faltered()
+        self.complained, self._prompt_replies = True, 0
+
     def told_to_slow_down(self) -> None:
         self.rate = max(min(self.rate, _SLOWEST), self.rate * _SLOW_DOWN)
         self.complained, self._prompt_replies = True, 0

@@ -35,12 +35,20 @@ class Probes:
         url = made_up_sibling(page.url, f"{AGENT}-{secrets.token_hex(6)}")
         request = Request("GET", url, Read.PAGE, from_public=page.public)
         made: list[Exchange] = []
-        for _ in range(self._client.config.tries):
-            probe = await follow(self._client.ask, request, made)
-            if not asks_to_slow_down(probe.reply):
-                break
+        # Where HEAD is what we mean to trust, HEAD is what must tell a missing page apart.
+        probe = head = await self._ask(replace(request, method=page.method), made)
+        if page.method == "HEAD" and head.reply.status not in (404, 410):
+            probe = await self._ask(request, made)
         log.extend(replace(exchange, note=f"a made-up path {exchange.note}".strip()) for exchange in made)
-        if probe.reply.succeeded and probe.reply.page:
+        head_lies = head.reply.succeeded and probe.reply.status in (404, 410)
+        if head_lies or (probe.reply.succeeded and probe.reply.page):
             self._client.host(url).habits.hides_failure = True
         self._known[origin_of(url)] = probe
         return probe
+
+    async def _ask(self, request: Request, log: list[Exchange]) -> Observation:
+        for _ in range(self._client.config.tries):
+            seen = await follow(self._client.ask, request, log)
+            if not asks_to_slow_down(seen.reply):
+                break
+        return seen

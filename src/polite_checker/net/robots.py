@@ -1,5 +1,7 @@
 """What one robots.txt allows us."""
 
+import re
+
 from protego import Protego
 
 from polite_checker.model.observation import Reply
@@ -7,12 +9,18 @@ from polite_checker.net.request import Robots
 from polite_checker.net.router import AGENT
 
 ROBOTS_LIMIT = 512 * 1024  # RFC 9309 asks for at least 500 KiB
+_AGENT_LINE = re.compile(r"(?:^|(?<=\r))([ \t]*user[ -]?agent[ \t]*:[ \t]*)([\w-]+)[^\r\n]*", re.I | re.M)
+
+
+def _exact_agent(line: re.Match[str]) -> str:
+    """RFC 9309 compares whole product tokens, where Protego takes any part of our name for us."""
+    return line[1] + (AGENT if line[2].lower() == AGENT else "another-robot")
 
 
 class RobotsFile:
     def __init__(self, text: str = "", *, unreachable: str = "") -> None:
         self.text, self.unreachable = text, unreachable
-        self._rules = Protego.parse(text) if text else None
+        self._rules = Protego.parse(_AGENT_LINE.sub(_exact_agent, text)) if text else None
 
     @classmethod
     def from_reply(cls, reply: Reply) -> "RobotsFile":

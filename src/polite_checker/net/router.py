@@ -4,6 +4,8 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from urllib.parse import unquote_to_bytes
 
+import ada_url
+
 from polite_checker.config.hosts import HostRules
 from polite_checker.model.observation import Failure, Reply
 from polite_checker.model.urls import host_of, is_web_url, name_of
@@ -40,6 +42,8 @@ class Router:
         reaches = [reach_of_address(address) for address in lookup.addresses] or [written]
         if refusal := _off_limits(request, name, reaches):
             return refusal
+        if proxy and not ada_url.check_url(proxy):
+            return request.unsent(Failure.OURS, "the proxy variable does not hold a valid URL")
         if proxy:
             lookup = await self._names.find(name_of(host_of(proxy)))
             if lookup.failure or not is_web_url(proxy):

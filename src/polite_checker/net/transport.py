@@ -43,6 +43,10 @@ class _ResentError(Exception):
     pass
 
 
+class _UntrustingError(ValueError):
+    pass
+
+
 class _VettedAddresses(AbstractResolver):
     """Connects to the very addresses that were judged safe, with no second look-up."""
 
@@ -111,6 +115,7 @@ class _Line:
 class Transport:
     def __init__(self, sockets: int) -> None:
         self._lines = Pool(sockets, _Line)
+        self._proxys_refusals: set[int] = set()  # of tunnels; without one, they look like the host's answers
 
     async def send(self, request: Request, route: Route, turn: Turn) -> Reply | None:
         """None when the turn was withdrawn before anything was sent."""
@@ -149,12 +154,16 @@ class Transport:
             _ResentError,
         ) as error:
             failure, detail = _failure(error, route)
+            if isinstance(error, aiohttp.ClientHttpProxyError):
+                self._proxys_refusals.add(error.status)
             if reply is None or (body and reply.succeeded and not body.content()):
                 return Reply(request.method, request.url, None, failure, detail, seconds=clock() - started)
             if body:
                 body.problem = f"its body was cut short: {detail}"
         finally:
             self._lines.give_back(origin, line)
+        if route.proxy and request.url.startswith("http:") and reply.status in self._proxys_refusals:
+            return request.unsent(Failure.OURS, f"the proxy answered {reply.status}")
         return (
             replace(reply, body=body.content(), whole=not body.problem, detail=body.problem)
             if body
@@ -166,9 +175,12 @@ class Transport:
 
     async def _start(self, line: _Line, request: Request, route: Route) -> aiohttp.ClientResponse:
         url = origin_of(request.url) + "/" + request.url.split("/", 3)[3]
+        target = URL(url, encoded=True)
+        if url.endswith("?") and not target.raw_query_string:  # which yarl would drop
+            target = target.with_path(f"{target.raw_path}?", encoded=True)
         return await line.session.request(
             request.method,
-            URL(url, encoded=True),
+            target,
             headers=route.headers,
             data=request.json,
             proxy=route.proxy,
@@ -184,7 +196,10 @@ class Transport:
             context.load_verify_locations(certifi.where())
         for variable in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
             if bundle := os.environ.get(variable):
-                context.load_verify_locations(bundle)
+                try:
+                    context.load_verify_locations(bundle)
+                except OSError:
+                    raise _UntrustingError(f"{variable} names no readable file of certificates") from None
         # Python 3.13 turns this on, and it refuses certificates that browsers accept.
         context.verify_flags &= ~ssl.VERIFY_X509_STRICT
         return context
@@ -196,10 +211,18 @@ def cookie_header(hops: Sequence[Reply], url: str) -> str:
     if not (setters and is_web_url(url)):
         return ""
     jar = aiohttp.CookieJar(unsafe=True, quote_cookie=False)
+    pairs: list[str] = []
     for hop in setters:
-        jar.update_cookies_from_headers(hop.headers["set-cookie"].split("\n"), URL(hop.url, encoded=True))
+        for line in hop.headers["set-cookie"].split("\n"):
+            # The jar would respell a cookie, so it gets a stand-in, and only says where that may go.
+            pair, _, attributes = line.partition(";")
+            name = pair.partition("=")[0].strip().encode(errors="replace").hex() if "=" in pair else ""
+            jar.update_cookies_from_headers(
+                [f"c{name}={len(pairs)};{attributes}"], URL(hop.url, encoded=True)
+            )
+            pairs.append(pair.strip())
     cookies = jar.filter_cookies(URL(url, encoded=True)).values()
-    return "; ".join(f"{cookie.key}={cookie.coded_value}" for cookie in cookies)
+    return "; ".join(pairs[int(cookie.value)] for cookie in cookies if cookie.value.isdecimal())
 
 
 def _headers(response: aiohttp.ClientResponse) -> dict[str, str]:
@@ -223,12 +246,14 @@ def _failure(error: Exception, route: Route) -> tuple[Failure, str]:
     match error:
         case TimeoutError():
             return Failure.TIMEOUT, f"no answer in {route.timeout:g} s"
+        case _UntrustingError():
+            return Failure.OURS, str(error)
         case aiohttp.ClientHttpProxyError():
             return Failure.OURS, f"the proxy answered {error.status}"
         case aiohttp.ClientProxyConnectionError():
             return Failure.OURS, f"the proxy at {host_of(route.proxy or '://')} cannot be reached"
         case aiohttp.ClientConnectorCertificateError():
-            return certificate_failure(error.certificate_error)
+            return certificate_failure(error.certificate_error, error.host)
         case aiohttp.ClientSSLError():
             return Failure.TLS, str(getattr(error.os_error, "reason", None) or error.os_error)
         case aiohttp.ClientConnectorError():

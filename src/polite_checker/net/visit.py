@@ -79,9 +79,11 @@ class Visit:
                 await asyncio.sleep(pause_after(1))  # other links may show that the host is alive
             self._head = reply
         read = max(self._request.read, Read.STATUS if self._host.rules.inspect == "never" else Read.PAGE)
-        return await follow(
-            self._client.ask, replace(self._request, method="GET", read=read), self._log, resume
-        )
+        request = replace(self._request, method="GET", read=read)
+        seen = await follow(self._client.ask, request, self._log, resume)
+        # The HEAD used up the host's quota, and only our own curiosity wanted more.
+        is_optional = self._request.read is Read.STATUS and not self._client.config.reads_moved_pages
+        return resume if resume and is_optional and seen.reply.failure is Failure.HOST_CLOSED else seen
 
     async def _starts_with_head(self) -> bool:
         host, request = self._host, self._request
@@ -104,7 +106,8 @@ class Visit:
         if self._request.read > Read.STATUS or self._host.rules.inspect != "auto":
             return self._request.read > Read.STATUS or self._host.rules.inspect == "always"
         habits = self._client.host(reply.url).habits
-        if doubtful_end or habits.hides_failure or is_very_small(reply):
+        has_moved = bool(seen.hops) and self._client.config.reads_moved_pages
+        if doubtful_end or has_moved or habits.hides_failure or is_very_small(reply):
             return True
         self._sampled = habits.takes_sample()
         if not self._sampled:

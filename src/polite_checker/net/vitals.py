@@ -17,6 +17,7 @@ _WHOLE_SERVER = frozenset(
 # gets more of both: a few of its pages may be slow, or it may be restarting.
 _PATIENCE = {False: (3, 2.0), True: (6, 10.0)}
 _ERRORS_BEFORE_SPARING = 12
+_LIMITER_STATUSES, _REFUSALS_IN_A_ROW = (403, 503, 999), 3
 
 
 class Vitals:
@@ -26,6 +27,8 @@ class Vitals:
         self._failed_urls: set[str] = set()
         self._failing_since = 0.0
         self._server_errors = 0
+        self._has_served = False
+        self._refused_urls: set[str] = set()
         self.last_word: tuple[Failure, str] | None = None  # what to report once it is given up
 
     @property
@@ -37,18 +40,23 @@ class Vitals:
         """It gives nothing but server errors, so retrying each link would only add to its load."""
         return self._server_errors >= _ERRORS_BEFORE_SPARING
 
+    @property
+    def throttles(self) -> bool:
+        """It served pages and now turns away one after another, as limiters do that never say 429."""
+        return self._has_served and len(self._refused_urls) >= _REFUSALS_IN_A_ROW
+
     def record(self, reply: Reply, now: float) -> Reply:
         self.timing_out = reply.failure is Failure.TIMEOUT
         if reply.status is not None or reply.failure is Failure.MALFORMED:
             self.answered, self.last_word = True, None
             self._failed_urls.clear()
             self._server_errors = self._server_errors + 1 if (reply.status or 0) // 100 == 5 else 0
+            self._note_refusal(reply)
             return reply
-        if reply.failure is Failure.REFUSED and self.answered:
-            # An outage, or a firewall that has had enough of us: no proof that the link is dead.
-            reply = replace(
-                reply, failure=Failure.STOPPED_LISTENING, detail="it answered, then refused to connect"
-            )
+        if reply.failure in _WHOLE_SERVER and self.answered:
+            # An outage, a captive portal, or a firewall that has had enough of us: no proof of death.
+            detail = f"it answered at first, but then: {reply.detail}"
+            reply = replace(reply, failure=Failure.STOPPED_LISTENING, detail=detail)
         if not self._failed_urls:
             self._failing_since = now - reply.seconds
         self._failed_urls.add(reply.url)
@@ -62,3 +70,10 @@ class Vitals:
                 reply.detail,
             )
         return reply
+
+    def _note_refusal(self, reply: Reply) -> None:
+        self._has_served |= reply.succeeded
+        if reply.status in _LIMITER_STATUSES:
+            self._refused_urls.add(reply.url)
+        else:
+            self._refused_urls.clear()

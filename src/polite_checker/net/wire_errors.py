@@ -26,6 +26,8 @@ def socket_failure(error: OSError) -> tuple[Failure, str]:
     return Failure.OURS if error.errno in _OURS else Failure.UNREACHABLE, words
 
 
-def certificate_failure(error: Exception) -> tuple[Failure, str]:
+def certificate_failure(error: Exception, name: str) -> tuple[Failure, str]:
     failure = _CERTIFICATES.get(getattr(error, "verify_code", 0), Failure.CERTIFICATE_UNTRUSTED)
+    if failure is Failure.CERTIFICATE_WRONG_NAME and "_" in name:
+        return Failure.TLS, "OpenSSL matches no wildcard to a name with an underscore, though browsers do"
     return failure, getattr(error, "verify_message", "")

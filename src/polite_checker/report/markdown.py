@@ -25,6 +25,7 @@ _PLAIN_URL = re.compile(r"https?://[A-Za-z0-9._~:/?#@!$&'()*+,=%-]+")
 def render(report: Report, style: Style) -> Iterator[str]:
     digest = Digest(report)
     mark = "❌" if report.failed else "⚠️" if digest.trouble else "✅"
+    yield "<!-- polite-checker: ignore-file -->\n"  # or the next run would find the dead links in here
     yield f"## {mark} {digest.headline}\n\n"
     for line in digest.trouble:
         yield f"> [!WARNING]\n> {_code(line)}\n\n"

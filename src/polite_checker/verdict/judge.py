@@ -5,6 +5,7 @@ from collections.abc import Container
 from polite_checker.model.observation import Failure, Observation, Reply
 from polite_checker.model.verdict import FOUND, Bucket, Reason, Verdict
 from polite_checker.verdict.content import judge_content
+from polite_checker.verdict.stand_ins import asks_for_proof
 from polite_checker.verdict.waits import asks_to_slow_down
 from polite_checker.verdict.walls import unmask, unmask_target
 
@@ -67,6 +68,8 @@ def judge_reply(reply: Reply) -> Verdict:
         return wall
     if reply.succeeded:
         return FOUND
+    if reply.status != 429 and reply.page and reply.page.thin and (wall := asks_for_proof(reply.page)):
+        return wall
     if reply.status in _OUR_STATUSES:
         return Verdict(Reason.OUR_TROUBLE, _OUR_STATUSES[reply.status])
     if reply.status == 403 and asks_to_slow_down(reply):

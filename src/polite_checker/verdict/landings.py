@@ -12,6 +12,7 @@ _HOME = re.compile(
     r"(?:/(?:index|default|home(?:page)?|main|welcome|start)(?:\.[a-z]{2,5}){0,2})?/*",
     re.IGNORECASE,
 )
+_INDEX = re.compile(r"/(?:index|default|readme)(?:\.[a-z]{2,5})?$", re.IGNORECASE)
 _NAMES_A_PAGE = re.compile(r"[?&](?:p|id|page|page_id|title|q|v|path)=[^&]")
 _SIGN_IN = re.compile(
     r"/(?:(?:wp-|service|user_?)?log[-_]?[io]n|sign[-_]?(?:in|on|up)|register|authorize|authwall|sessions?/new)"
@@ -34,6 +35,12 @@ def site_of(url: str) -> str:
 
 def is_home(url: str) -> bool:
     return bool(_HOME.fullmatch(path_of(url))) and not _NAMES_A_PAGE.search(url)
+
+
+def lands_on_section(start: str, end: str) -> bool:
+    """Whether a page's URL was cut back to a folder above it, as when a deleted post leads to the blog."""
+    folder, path = (_INDEX.sub("", path_of(url)).rstrip("/") + "/" for url in (end, start))
+    return site_of(start) == site_of(end) and path != folder and path.startswith(folder)
 
 
 def is_sign_in(url: str) -> bool:

@@ -6,13 +6,14 @@ from msgspec import Struct
 
 from polite_checker.model.page import SHORTEST_PROSE, Page
 from polite_checker.verdict import phrases
-from polite_checker.verdict.sentences import Says, mentions_missing, says
+from polite_checker.verdict.sentences import Says, mentions_missing, plain, says
 
 _TITLE_PARTS = re.compile(r"\s[-–—/>:]+\s|[|·•»«｜]|::?\s|(?<=[^\0-\x7f])[_-]")
 _SENTENCES = re.compile(r"\n|(?<=[.!?])\s|(?<=[。！])|, (?:and|but|or) ")
 _CODE = re.compile(
     r"^`.*(?:[{=]|\w\(|HTTP/| --\w).*`$|`[\w-]+\.(?:md|[jt]sx?|vue|py|ya?ml|json)`", re.MULTILINE
 )
+_BARE_LABEL = re.compile("404|not ?found")
 # These explain themselves at length, yet they are the error.
 _SERVER_TITLE = re.compile(r"IIS [\d.]+ Detailed Error - 404|HTTP Status 404 – Not Found$")
 # How much other prose still is "little else".
@@ -44,7 +45,11 @@ def explains(page: Page) -> bool:
     """Whether the page reads like documentation or a bug report, which may well quote any error."""
     if _SERVER_TITLE.match(page.title):
         return False
-    return bool(_CODE.search(page.text) or phrases.find(phrases.EXPLAINING, [page.title, *page.lines]))
+    return bool(
+        _CODE.search(page.text)
+        or phrases.find(phrases.EXPLAINING, [page.title, *page.lines])
+        or phrases.find(phrases.DOCUMENTING, page.headings)
+    )
 
 
 def read_notice(page: Page) -> Notice | None:
@@ -60,7 +65,8 @@ def read_notice(page: Page) -> Notice | None:
         return None
     explained = explains(page)
     apologises = Says.TO_THE_READER in (headlined, said) and advises
-    hedged = (page.scripted and not page.size) or phrases.find(phrases.HEDGE, page.lines) is not None
+    awaits_script = page.scripted and (page.was_hidden or not page.size)
+    hedged = awaits_script or phrases.find(phrases.HEDGE, page.lines) is not None
     return Notice(
         quote=headline or sentence,
         prominent=bool(headlined),
@@ -76,6 +82,8 @@ def read_notice(page: Page) -> Notice | None:
 def _room(page: Page, headlined: Says, said: Says, *, advises: bool) -> int | None:
     """How much other prose still is "little else", or None where the words are no notice at all."""
     tiny = page.size < _A_FEW_WORDS
+    if (headlined or said) and _is_upstaged(page, said):
+        return 0
     if Says.TO_THE_READER in (headlined, said):
         if headlined:
             return _BESIDE_AN_APOLOGY
@@ -86,6 +94,7 @@ def _room(page: Page, headlined: Says, said: Says, *, advises: bool) -> int | No
     if headlined:
         # A lone "404" in a title may be a site's name, or a number like any other.
         is_a_mere_name = headlined is Says.LABEL and not said and (not tiny or _has_topic(page))
+        is_a_mere_name |= not advises and _names_a_work(page)
         return 0 if is_a_mere_name or len(page.text) > _A_TABLE_OR_LIST else SHORTEST_PROSE
     if not said or (said is Says.LABEL and not tiny):
         return None
@@ -98,6 +107,21 @@ def _room(page: Page, headlined: Says, said: Says, *, advises: bool) -> int | No
 def _strongest(texts: list[str]) -> tuple[Says, str]:
     strength, text = max(((says(text), text) for text in texts), key=lambda pair: pair[0])
     return strength, text.strip() if strength else ""
+
+
+def _is_upstaged(page: Page, said: Says) -> bool:
+    """Whether the page goes on with its title's topic, after a widget's complaint or a hidden error state."""
+    topic, *site = (part.strip() for part in _TITLE_PARTS.split(page.title))
+    is_a_mere_line = bool(site) and not page.heading and said < Says.TO_THE_READER
+    return topic in (page.lines if is_a_mere_line else page.headings)[1:] and not mentions_missing(page.title)
+
+
+def _names_a_work(page: Page) -> bool:
+    """Whether a bare "404" or "Not found" heads something else, as the name of a song or a build would."""
+    notices = [plain(text) for text in (*headlines(page), *page.lines) if says(text)]
+    if not (notices and _BARE_LABEL.fullmatch(notices[0]) and len(set(notices)) == 1):
+        return False
+    return any(line and not _is_error_talk(line, Says.LABEL) for line in page.lines)
 
 
 def _has_topic(page: Page) -> bool:

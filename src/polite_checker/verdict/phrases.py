@@ -66,6 +66,10 @@ CONSENT_DEMAND = r"""
 (?:accept|allow|agree to|consent|enable) .{0,40}cookies.{0,30} to (?:continue|go on|proceed|view|access)
 to (?:continue|proceed|view|access) .{0,60}(?:accept|allow|agree to|consent to|enable) .{0,30}cookies
 """
+ACCEPT_BUTTON = r"""
+^(?:i |alle )?(?:accept|agree|allow|akzeptieren|zustimmen|einverstanden|aceptar|aceitar|accetta|akkoord)\b
+\b(?:accepter|jaccepte|accepteren|принять)\b|同意
+"""
 NEEDS_SCRIPT = r"""
 (?:enable|turn on|activate|requires?|needs?|without|allow|supports?) (?:\w+ )?javascript
 javascript (?:is |must be |seems to be |appears to be )?(?:required|disabled|enabled|not |turned off)
@@ -77,7 +81,8 @@ FOR_SALE = r"""
 ^(?:this|the) (?:premium )?domain(?: \w+){0,4} (?:is|may be|might be) (?:available )?for sale
 ^(?:this|the) (?:domain|web page|page)(?: \w+){0,4} (?:is|has been) (?:currently )?parked
 ^this domain(?: \w+){0,4} (?:has|is) expired(?: and .*)?$|^buy this domain$
-domain (?:name )?(?:is |may be |may or may not be )for sale|^domain (?:name )?for sale$
+^(?!.*\b(?:why|how|my|that|if|when)\b).*domain (?:name )?(?:is |may be |may or may not be )for sale
+^domain (?:name )?for sale$
 ^(?:diese|die) domain(?: \w+){0,3} (?:steht zum verkauf|kaufen|ist zu verkaufen|kann gekauft werden)
 ^(?:ce|le) (?:nom de )?domaine(?: \w+){0,3} est (?:à vendre|en vente)|^questo dominio è in vendita
 ^este dom[ií]nio está (?:en|a la|à) ven[td]a|^(?:dit domein|deze domeinnaam) is te koop
@@ -110,6 +115,7 @@ FAILURE = r"""
 ^(?:error establishing a database connection|database error|runtime error|server error in .*application)$
 ^(?:\w+ )?(?:something went wrong|an (?:unexpected )?error (?:has )?occurred)$|^error page$|^o+ps$
 ^(?:o+ps|whoops|sorry) .{0,40}(?:went|gone) wrong
+^(?:(?:site|were|we are|is|currently) )*(?:down for|under|undergoing) (?:\w+ )?maintenance$
 ^whitelabel error page$|^there is currently no text in this page
 ^(?:400 )?bad request$|^no input file specified$|^invalid (?:url|link|page)$|^`cannot get .*`$
 ^(?:sorry )?(?:this |the )?(?:page|content|video) (?:is )?(?:currently )?(?:isnt |not |un)available
@@ -150,6 +156,16 @@ expected behaviou?r|\b(?:opened|posted|asked|reported|answered) (?:by|on|this|\d
 \bi (?:get|got|see|keep|tried|click|am getting)\b|\bwhen(?:ever)? i\b|\bim getting\b|\bhow (?:do|can) i\b
 how to (?:fix|handle|create|customi[sz]e)|custom (?:404|error)|statuscode|code (?:de statut|détat)
 código de (?:estado|status)|код (?:ответа|состояния)|状态码|狀態碼|ステータスコード|상태 코드
+^applies to |was this (?:article|page) helpful|\b(?:shows|displays|gives) this (?:error|message)
+not found by \w
+diese[rs]? (?:meldung|fehler) (?:erscheint|tritt)|ce(?:tte)? (?:message|erreur) (?:apparaît|se produit)
+este (?:error|mensaje) (?:aparece|se produce)|эта ошибка (?:возникает|появляется)
+このエラーは.*(?:表示され|発生し)|出现此错误
+"""
+# The headings of a help article or an API reference.
+DOCUMENTING = r"""
+^(?:symptoms?|cause|resolution|solution|workaround|usage|installation|examples?|description)$
+^(?:constructors?|properties|methods|parameters|attributes|ursache|lösung|causa|solución|原因|解决方法)$
 """
 
 

@@ -32,6 +32,16 @@ def is_very_small(reply: Reply) -> bool:
     return length.isdecimal() and len(length) < 10 and int(length) < smallest
 
 
+def sign_of_a_cut(reply: Reply, body: bytes) -> str:
+    """Why a page that arrived without an error may still be only a part of itself."""
+    if reply.status == 206:
+        return "only a part of it was sent"
+    has_no_end_mark = "content-length" not in reply.headers and "transfer-encoding" not in reply.headers
+    if has_no_end_mark and b"<html" in body[:1024].lower() and b"</html" not in body.lower():
+        return "its body ended early"
+    return ""
+
+
 def made_up_sibling(url: str, token: str) -> str:
     """A URL beside this one, of the same shape, that cannot exist."""
     path = path_of(url)

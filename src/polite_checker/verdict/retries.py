@@ -16,7 +16,7 @@ _PASSING = frozenset(
     }
 )
 # These are slow to find out or seldom pass, so they get one more attempt only.
-_STUBBORN = frozenset({Reason.TIMEOUT, Reason.BAD_REPLY, Reason.TLS_FAILURE})
+_STUBBORN = frozenset({Reason.TIMEOUT, Reason.BAD_REPLY, Reason.TLS_FAILURE, Reason.REDIRECT_LOOP})
 # Decided without a request, so asking again changes nothing.
 NEVER_SENT = frozenset(
     {
@@ -37,9 +37,14 @@ def is_confirmed(replies: Sequence[Reply]) -> bool:
 
 def deserves_retry(replies: Sequence[Reply], tries: int) -> bool:
     """`replies` holds how each attempt so far ended. A sign of death is rechecked even on the last try."""
-    reason = judge_reply(replies[-1]).reason
-    if reason in NEEDS_CONFIRMING:
+    if judge_reply(replies[-1]).reason in NEEDS_CONFIRMING:
         return not is_confirmed(replies)
+    return may_pass(replies, tries)
+
+
+def may_pass(replies: Sequence[Reply], tries: int) -> bool:
+    """Whether the last failure is of a kind that passes, with attempts left for it."""
+    reason = judge_reply(replies[-1]).reason
     if reason in _STUBBORN:
         return len(replies) < tries and sum(judge_reply(reply).reason is reason for reply in replies) < 2
     return reason in _PASSING and len(replies) < tries

@@ -33,6 +33,11 @@ def challenge(page: Page) -> Verdict | None:
     return _by_wording(page, phrases.CHALLENGE + phrases.REFUSAL, Reason.CHALLENGE)
 
 
+def asks_for_proof(page: Page) -> Verdict | None:
+    """A challenge that is plain enough to outweigh an error status."""
+    return _quoting(Reason.CHALLENGE, phrases.find(phrases.CHALLENGE, headlines(page)))
+
+
 def default_page(page: Page) -> Verdict | None:
     """Some of these are long, so they are known by their titles alone."""
     return _quoting(Reason.DEFAULT_PAGE, phrases.find(phrases.SERVER_DEFAULT, [page.title or page.heading]))
@@ -61,7 +66,8 @@ def sign_in(page: Page) -> Verdict | None:
 def consent(page: Page) -> Verdict | None:
     """A banner over a page is no wall, so the request must be the page's own topic."""
     topic = [page.heading] if page.heading else page.lines[:1]
-    if page.prose < _A_FEW_WORDS and phrases.find(phrases.CONSENT_TITLE, topic):
+    is_titled = page.prose < _A_FEW_WORDS and phrases.find(phrases.CONSENT_TITLE, topic)
+    if is_titled or (phrases.find(phrases.ACCEPT_BUTTON, page.buttons) and _is_only_about_cookies(page)):
         topic = page.lines
     if line := phrases.find(phrases.CONSENT, [page.title, *topic]):
         return _quoting(Reason.CONSENT_WALL, line)
@@ -80,6 +86,10 @@ def shell(page: Page) -> Verdict | None:
     if not page.text or (not page.heading and _MOUNT_POINT.search(page.markup)):
         return Verdict(Reason.SCRIPT_SHELL, "the page has scripts and next to no content")
     return None
+
+
+def _is_only_about_cookies(page: Page) -> bool:
+    return all("cookie" in line.lower() for line in page.lines if line != page.heading)
 
 
 def _sale_notice(lines: list[str]) -> str | None:

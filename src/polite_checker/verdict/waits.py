@@ -22,7 +22,7 @@ def out_of_quota(headers: Mapping[str, str]) -> bool:
 def asks_to_slow_down(reply: Reply) -> bool:
     if reply.status == 403:
         return "retry-after" in reply.headers or out_of_quota(reply.headers)
-    return reply.status == 429 or (reply.status == 503 and "retry-after" in reply.headers)
+    return reply.status == 429 or ((reply.status or 0) // 100 == 5 and "retry-after" in reply.headers)
 
 
 def retry_after(headers: Mapping[str, str], now: float) -> float | None:
