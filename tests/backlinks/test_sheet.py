@@ -15,6 +15,7 @@ ROW = f"{PAGE},{TARGET}"
     "text",
     [
         f"page,target\n{ROW}",
+        f"page,target\n\u200e{ROW}\u200b",
         f"\ufeffPage URL;TARGET_URL;Notes\r\n\r\n {PAGE} ;HTTPS://Widgets.dev;paid\r\n;;\r\n",
         f"My links,\nExported,today\n\ntarget,page,marker\n{TARGET},{PAGE}\n",
         f"sep=;\npage;target\n{PAGE};{TARGET}\npage;target\n",
@@ -50,6 +51,8 @@ def test_each_target_says_which_parts_count(rest, counted):
         (f"page,target\n{ROW}\n,{TARGET}", "line 3: `page` is empty"),
         (f"page,target\n{PAGE},widgets.dev", "line 2: `target` must be one whole http or https URL"),
         (f'page,target\n{PAGE},"{TARGET} {TARGET}"', "line 2: `target` must be one whole"),
+        (f'page,target\n{PAGE},"{TARGET},{TARGET}"', "line 2: `target` must be one whole"),
+        (f"page,target\n{ROW} (home page)", "line 2: `target` must be one whole"),
         (f"page,target\nftp://me:secret@a.dev,{TARGET}", r"me:\*\*\*@"),
         (f"page,target,marker\n{ROW},Hello, world", "line 2: it has more cells than the header"),
         (f"page,target,selector\n{ROW},div[", "line 2: .* is not a CSS selector"),

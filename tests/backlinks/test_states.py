@@ -15,15 +15,16 @@ PAGE, TARGET = "https://blog.dev/2020/story", "https://widgets.dev/guide"
 LINK = f'<a href="{TARGET}">the guide</a>'
 SENTENCE = "A widget turns on its shaft until the spring locks it, and then the lever holds it. "
 PROSE = f"<p>{SENTENCE * 4}</p>" * 5
+OPENING = f"<h1>On widgets</h1><p>{SENTENCE * 2}</p>"
 CITED = f"<p>{SENTENCE} See {LINK}.</p>"
 
 
-def seen(html, *, whole=True, **claim):
+def seen(html, *, whole=True, asked=PAGE, **claim):
     body = f"<!doctype html><title>On widgets</title>{html}".encode()
     page = read_page(body, "utf-8", whole=whole)
     headers = {"content-type": "text/html; charset=utf-8"}
     reply = Reply("GET", PAGE, 200, headers=headers, page=page, body=body, whole=whole)
-    (evidence,) = examine(Observation(PAGE, reply), [Claim(PAGE, TARGET, **claim)], datetime.now(UTC))
+    (evidence,) = examine(Observation(asked, reply), [Claim(asked, TARGET, **claim)], datetime.now(UTC))
     return evidence
 
 
@@ -53,8 +54,14 @@ def outcome(html, **options):
         article(f'<aside class="footnote">{CITED}</aside>'),
         article(f'<h2>Related posts</h2><ul><li><a href="/x">x</a></li></ul><h2>More</h2>{CITED}'),
         article(f'<div class="download shadow header-less">{CITED}</div>'),
+        article(f'<section id="sharing-data"><span></span><h2>2.1. Sharing data</h2>{CITED}</section>'),
+        article(
+            f'<section id="comments"><h2>Comments<a class="anchor" href="#c">¶</a></h2>{CITED}</section>'
+        ),
+        article(f"<blockquote><p>So it is.</p><footer>By {LINK}</footer></blockquote>"),
+        article(f'<footer class="footnotes"><ol><li>{LINK}</li></ol></footer>'),
     ],
-    ids=range(14),
+    ids=range(18),
 )
 def test_a_link_in_the_body_verifies(html):
     assert outcome(html) == (State.VERIFIED, "in-body")
@@ -66,11 +73,14 @@ APART = {
         f'<ol class="commentList"><li><article>{PROSE * 3}{CITED}</article></li></ol>',
         f'<div itemscope itemtype="https://schema.org/Comment">{CITED}</div>',
         f"<h2>3 Comments</h2><p>Nice! {LINK}</p>",
+        f"<section><div><h2>Comments</h2></div><p>Nice! {LINK}</p></section>",
+        f'<section id="isso-thread">{CITED}</section>',
     ],
     "navigation": [f"<nav>{LINK}</nav>", f'<div role="navigation">{CITED}</div>'],
     "related links": [
         f'<aside class="related_posts">{CITED}</aside>',
         f"<h2>You may also like</h2><ul><li>{LINK}</li></ul>",
+        f"<section><header><h3>Related posts</h3></header><ul><li>{LINK}</li></ul></section>",
         f"<p><strong>Read also:</strong> {LINK}</p>",
         f'<section aria-label="Related articles">{LINK}</section>',
     ],
@@ -106,8 +116,15 @@ def test_a_link_in_the_furniture_is_not_in_the_body_even_inside_the_article(plac
         article(f'<div class="ad-wrap">{PROSE}{CITED}</div>'),
         article(after=f"<div>{CITED}</div>"),
         f'<article><p>{LINK}</p><div class="entry-content">{PROSE}</div></article>',
+        article(f"<h2>See also</h2><ul><li>{LINK}</li></ul>"),
+        article(f"<h2>Discussion</h2><p>See {LINK}.</p>"),
+        article(f"<h2>Comments</h2><p>See {LINK}.</p><h2>Strings</h2>{PROSE}"),
+        article(f"<section><header><h2>1. {LINK}</h2></header></section>"),
+        article(f'<div class="d-none mt-2">{CITED}</div>'),
+        article(f'<div itemprop="author">{CITED}</div>'),
+        f'<div class="story-text">{PROSE}</div><div class="story-text"><p>Source: {LINK}</p></div>',
     ],
-    ids=range(11),
+    ids=range(18),
 )
 def test_a_link_that_may_or_may_not_be_the_authors_is_unknown(html):
     assert outcome(html) == (State.UNKNOWN, "place-uncertain")
@@ -127,8 +144,9 @@ def test_a_mention_is_no_link(markup):
         f"<div>{PROSE}{CITED}</div>",
         f"<main><article>{PROSE}</article><article>{PROSE}{CITED}</article></main>",
         f"<div>{PROSE}</div><article>{CITED}</article>",
+        f"<h1>Thread</h1><article><p>{SENTENCE}</p></article><article>{PROSE}{CITED}</article>",
     ],
-    ids=["no markup", "a listing", "only a teaser"],
+    ids=["no markup", "a listing", "only a teaser", "a forum's longest reply"],
 )
 def test_with_no_sure_body_the_page_is_never_searched(html):
     evidence = seen(html)
@@ -164,6 +182,11 @@ def test_the_marker_is_sought_in_the_headline_and_the_body(marker, found):
             article(after='<script type="application/ld+json">{"isAccessibleForFree":false}</script>'),
             "paywall",
         ),
+        (article("<p>La suite est réservée aux abonnés.</p>"), "paywall"),
+        (f'<article>{OPENING}</article><div class="paywall"></div>', "paywall"),
+        (f'<article>{OPENING}<div id="article-body"></div></article><script></script>', "script-rendered"),
+        (f'<article>{OPENING}<a href="/full">Continue reading</a></article>', "more-pages"),
+        (f'<article>{OPENING}<iframe src="/report"></iframe></article>', "more-pages"),
         (article(after='<a href="story/2/">2</a>'), "more-pages"),
         (article(after='<link rel="next" href="?page=2">'), "more-pages"),
         (article(after=r'<script>draw("https:\/\/widgets.dev\/guide")</script>'), "script-rendered"),
@@ -180,6 +203,20 @@ def test_absence_from_part_of_an_article_proves_nothing(html, reason):
 def test_a_page_cut_short_can_verify_but_never_deny():
     assert outcome(article(CITED), whole=False) == (State.VERIFIED, "in-body")
     assert outcome(article(), whole=False) == (State.UNKNOWN, "cut-short")
+
+
+@pytest.mark.parametrize(
+    ("asked", "marker", "reason"),
+    [
+        (f"{PAGE}/part-one", None, "redirected"),
+        ("https://blog.dev/cutting-gears", None, "redirected"),
+        ("https://blog.dev/cutting-gears", "On widgets", "not-in-body"),
+        ("https://blog.dev/my-story", None, "not-in-body"),
+        ("https://blog.dev/?p=7", None, "not-in-body"),
+    ],
+)
+def test_absence_from_what_may_be_another_page_proves_nothing(asked, marker, reason):
+    assert seen(article(), asked=asked, marker=marker).reason == reason
 
 
 def test_the_text_and_rel_of_the_link_are_recorded():

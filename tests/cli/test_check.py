@@ -76,3 +76,18 @@ def test_under_github_actions_findings_are_annotated_and_json_stays_clean(docs, 
     assert json.loads(result.stdout)["version"] == 1
     assert "::error file=docs/a.md,line=3" in result.stderr
     assert "gone.md" in Path("summary").read_text()
+
+
+@pytest.mark.parametrize("inputs", [["docs"], []])
+def test_a_report_never_replaces_a_document(docs, cli, inputs):
+    assert cli("check", *inputs, "--output", "docs/a.md").exit_code == 2
+    assert Path("docs/a.md").read_text().startswith("# A")
+
+
+@pytest.mark.parametrize("name", ["links.md", "links.html", "links.txt", "links.csv", "links.xml"])
+def test_an_earlier_report_is_replaced_and_its_links_are_not_checked(web, project, cli, name):
+    project({"a.md": f"<{web.site().url('/gone')}>"})
+    assert cli("check", "--include-local", "--output", name).exit_code == 1
+    project({"a.md": "[top](#top)"})
+    assert cli("check", "--include-local", "--output", name).exit_code == 0
+    assert "/gone" not in Path(name).read_text(encoding="utf-8")

@@ -56,3 +56,12 @@ def test_a_command_imports_only_what_it_needs(project, words, spared):
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "click" in loaded
     assert loaded.isdisjoint(spared)
+
+
+@posix_only
+@pytest.mark.parametrize("closed", [">&-", "2>&-", "<&-"])
+def test_a_closed_stream_does_not_change_the_status(project, closed):
+    project({"a.md": "[gone](gone.md)"})
+    assert (
+        subprocess.run(["sh", "-c", f'exec "$@" {closed}', "sh", *COMMAND, "check"], **PIPES).returncode == 1
+    )

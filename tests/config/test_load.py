@@ -6,6 +6,7 @@ import pytest
 
 from polite_checker import CheckError, load_config
 from polite_checker.config.hosts import rules_for
+from polite_checker.config.patterns import exclusions
 from polite_checker.config.schema import Domain, Model, Settings, Site
 
 
@@ -93,3 +94,24 @@ def test_the_template_shows_every_setting_and_is_valid_once_uncommented(project)
         Model: table["model"],
     }
     assert all(set(keys) == set(kind.__struct_fields__) for kind, keys in sections.items())
+
+
+@pytest.mark.parametrize("name", ["Polite-Checker", "polite_checker", "politechecker"])
+def test_our_table_in_pyproject_may_be_spelled_loosely(project, name):
+    project({"pyproject.toml": f"[tool.{name}]\nrate = 3"})
+    assert load_config().rate == 3
+
+
+def test_settings_in_two_places_of_one_file_are_refused(project):
+    project({"checker.toml": "rate = 3\n[tool.polite-checker]\ntries = 2"})
+    with pytest.raises(CheckError, match="Keep one place"):
+        load_config()
+
+
+@pytest.mark.parametrize(
+    "pattern", ["docs.widgets.dev", "Docs.Widgets.dev/*", "*.widgets.dev", "docs.widgets.dev/a"]
+)
+def test_an_exclusion_needs_no_scheme(project, pattern):
+    is_excluded = exclusions(load_config(exclude=[pattern]).exclude)
+    assert is_excluded("https://docs.widgets.dev/a")
+    assert not is_excluded("https://docs.widgets.dev.other.dev/a")

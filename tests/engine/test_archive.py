@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from fixtures_server import Answer, article, missing, redirect
+from polite_checker import load_config
+from polite_checker.engine.fix import fix
 
 
 @pytest.fixture
@@ -85,3 +87,25 @@ async def test_with_the_cache_off_no_store_is_read_or_made(site, one):
     assert not Path(".polite-checker").exists()
     await one(url)
     assert not (await one(url, cache=False)).cached
+
+
+async def test_a_longer_timeout_does_not_replay_an_allowlisted_timeout(site, one):
+    url = site.url("/slow", Answer(body=article().body, delay=0.3))
+    links = [await one(url, allowlist=["widgets.dev"], timeout=seconds) for seconds in (0.1, 10)]
+    assert [link.reason for link in links] == ["timeout", "found"]
+
+
+async def test_fix_asks_again_only_about_moved_pages_that_were_not_read(web, site, run, project):
+    urls = [site.url(f"/p{n}", article()) for n in range(20)]
+    urls.append(site.url("/old", redirect(site.url("/new", article()))))
+    project({"a.md": "\n".join(f"<{url}>" for url in urls)})
+    await run("a.md")
+    site.log.clear()
+    fixed = await fix(["a.md"], load_config(), resolver=web.resolve)
+    await run("a.md")
+    assert len(fixed.mending.rewritten) == 1
+    assert [(hit.method, hit.target) for hit in site.log] == [
+        ("HEAD", "/old"),
+        ("HEAD", "/new"),
+        ("GET", "/new"),
+    ]

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from fixtures_server import Answer, article, redirect
+from fixtures_server import Answer, article, at_first, redirect
 from polite_checker import CheckError
 
 
@@ -99,3 +99,42 @@ async def test_the_crawled_site_is_never_served_from_the_store(web, run):
     await run(site.url("/"), crawl=True)
     del site.routes["/a"]
     assert list(broken(await run(site.url("/"), crawl=True))) == [site.url("/a")]
+
+
+async def test_a_page_reached_only_through_a_redirect_from_outside_the_scope_is_read(web, run):
+    site = web.site()
+    site.url("/old", redirect("/docs/new"))
+    site.url("/docs/new", linking("gone"))
+    report = await run(site.url("/docs/", linking("/old")), crawl=True)
+    assert list(broken(report)) == [site.url("/docs/gone")]
+
+
+@pytest.mark.parametrize("failure", [Answer(502), Answer(429), Answer(fault="reset")])
+@pytest.mark.parametrize("file", ["/robots.txt", "/sitemap.xml"])
+async def test_a_passing_failure_costs_a_crawl_nothing(web, run, file, failure):
+    site = web.site()
+    site.url("/robots.txt", Answer(type="text/plain"))
+    site.url("/sitemap.xml", Answer(body=sitemap(site.url("/orphan"))))
+    site.url(file, at_first(1, failure, site.routes[file]))
+    report = await run(site.url("/", linking("/")), crawl=True)
+    assert (list(broken(report)), report.warnings) == ([site.url("/orphan")], ())
+
+
+async def test_sitemaps_that_keep_failing_are_given_up_with_a_warning(web, run):
+    site = web.site()
+    endless = Answer(body="<urlset>", repeat_every=0.05)
+    site.url(
+        "/sitemap.xml", Answer(body=sitemap(*(site.url(f"/{n}.xml", endless) for n in range(50)), index=True))
+    )
+    report = await run(site.url("/", linking("/")), crawl=True, timeout=0.3)
+    assert report.warnings[-1].message == "only the first 4 sitemaps were asked for"
+
+
+async def test_a_crawl_that_runs_out_of_time_before_its_first_page_did_not_run(web, run):
+    with pytest.raises(CheckError, match="before the crawl's first page"):
+        await run(web.site(otherwise=Answer(fault="hang")).url(), crawl=True, max_time=0.1)
+
+
+async def test_an_address_that_cloudflare_masked_is_mail(web, run):
+    report = await run(web.site().url("/", linking("/cdn-cgi/l/email-protection#a1b2")), crawl=True)
+    assert [link.reason for link in report.links] == ["other-scheme", "found"]

@@ -154,3 +154,10 @@ async def test_names_on_one_public_address_share_a_ceiling(mocked, project):
     await check(urls, load_config(domains={"pages.dev": {"robots": False}}), resolver=mocked.resolve)
     assert len(times) == 26
     assert times[-1] - times[0] >= 0.45
+
+
+async def test_a_host_that_limits_us_with_403_is_asked_more_slowly(web, run, monkeypatch):
+    site = web.site("widgets.dev", otherwise=at_first(2, FILE, Answer(403)))
+    monkeypatch.setattr("polite_checker.net.pace.START_RATE", 10.0)
+    await run(*(site.url(f"/{n}.pdf") for n in range(7)), rate=50)
+    assert site.log[-1].at - site.log[-4].at > 0.2

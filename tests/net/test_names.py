@@ -1,3 +1,4 @@
+import asyncio
 import errno
 import socket
 from collections import Counter
@@ -90,3 +91,33 @@ async def test_several_hosts_that_all_refuse_with_none_answering_suggest_a_firew
 
 async def test_the_system_resolver_gives_addresses():
     assert await system_resolver("127.0.0.1") == ["127.0.0.1"]
+
+
+async def test_hosts_that_refuse_once_even_a_working_one_does_are_not_condemned(web, run):
+    first, *others = [web.site(f"host{n}.widgets.dev", otherwise=article()) for n in range(4)]
+    lost = asyncio.Event()
+
+    async def resolver(name):
+        if name != first.name:
+            await lost.wait()
+        return await web.resolve(name)
+
+    async def lose_network():
+        while not first.log:
+            await asyncio.sleep(0.005)
+        for site in (first, *others):
+            web.stop(site)
+        lost.set()
+
+    urls = [site.url("/a") for site in (first, *others)]
+    report, _ = await asyncio.gather(run(*urls, resolver=resolver, rate=5), lose_network())
+    assert {link.reason for link in report.links} == {"our-trouble"}
+    assert "mid-run" in report.trouble[0]
+
+
+async def test_hosts_that_were_broken_before_are_no_sign_of_an_outage(web, run):
+    sites = [web.site(f"host{n}.widgets.dev") for n in range(4)]
+    urls = [site.url("/a", article()) for site in sites]
+    for site in sites[:3]:
+        web.stop(site)
+    assert [(await run(*urls)).summary["broken"] for _ in ("cold", "warm")] == [3, 3]

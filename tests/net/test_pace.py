@@ -5,7 +5,10 @@ from polite_checker.model.history import HostMemory
 from polite_checker.net.pace import Pace
 
 
-@given(st.floats(0.001, 1000), st.lists(st.sampled_from(["answered", "faltered", "told_to_slow_down"])))
+@given(
+    st.floats(0.001, 1000),
+    st.lists(st.sampled_from(["answered", "faltered", "throttled", "told_to_slow_down"])),
+)
 def test_the_ceiling_is_never_passed_and_trouble_never_speeds_a_host_up(ceiling, events):
     pace = Pace(ceiling)
     for event in events:

@@ -113,16 +113,29 @@ async def test_the_proxy_variables_are_honoured_with_their_exceptions(web, run, 
 
 
 @pytest.mark.parametrize("scheme", ["http", "https"])
-@pytest.mark.parametrize("fault", ["closed", "502", "407", "unknown", "socks"])
+@pytest.mark.parametrize("fault", ["closed", "502", "407", "unknown", "socks", "malformed"])
 async def test_a_failing_proxy_is_our_trouble_and_its_password_stays_hidden(
     web, run, monkeypatch, scheme, fault
 ):
     proxy = web.site(otherwise=Answer(int(fault) if fault.isdecimal() else 200))
     web.stop(proxy) if fault == "closed" else None
     address = {"unknown": "http://me:hunter2@no-proxy.dev", "socks": f"socks5://me:hunter2@{proxy.host}"}
+    address["malformed"] = "http://me:hunter2@[bad"
     monkeypatch.setenv(f"{scheme}_proxy", address.get(fault, f"http://me:hunter2@{proxy.host}"))
     report = await run(f"{scheme}://widgets.dev/a")
     assert report.links[0].reason == "our-trouble"
     assert len(report.trouble) == 1
     assert "prox" in report.trouble[0]
     assert "hunter2" not in json.dumps(msgspec.to_builtins(report))
+
+
+async def test_a_404_that_the_proxy_also_gives_for_a_tunnel_is_not_the_hosts(web, run, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", web.site().url(""))
+    report = await run("http://widgets.dev/a", "https://gears.dev/a")
+    assert [link.reason for link in report.links] == ["our-trouble"] * 2
+
+
+async def test_a_wait_that_comes_through_a_proxy_is_honoured(web, one, monkeypatch):
+    proxy = web.site(otherwise=Answer(503, headers={"Retry-After": "3600"}))
+    monkeypatch.setenv("HTTP_PROXY", proxy.url(""))
+    assert ((await one("http://widgets.dev/a")).reason, len(proxy.log)) == ("wait-too-long", 1)

@@ -1,5 +1,6 @@
 """Each way that a host lives, dies or misbehaves, against a real server."""
 
+import gzip
 from datetime import UTC, datetime
 
 import pytest
@@ -25,6 +26,10 @@ ALIVE = {
     "false gzip": Answer(body=article().body, headers={"Content-Encoding": "gzip"}),
     "unasked brotli": Answer(body=article().body, headers={"Content-Encoding": "br"}),
     "wants HTML": lambda hit: article() if "text/html" in hit.headers["Accept"] else missing(),
+    "the last of its quota": Answer(
+        body=article().body, headers={"RateLimit-Remaining": "0", "RateLimit-Reset": "9999"}
+    ),
+    "redirects to itself twice": at_first(2, redirect("/a", 302), article()),
     "quota left": Answer(
         body=article().body, headers={"RateLimit-Remaining": "5", "RateLimit-Reset": "9999"}
     ),
@@ -53,6 +58,8 @@ async def test_an_awkward_but_living_page_is_ok(web, one, case):
         (Answer(429), "too-many-requests"),
         (Answer(403, headers={"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "3000"}), "quota-exhausted"),
         (Answer(503, headers={"Retry-After": "3600"}), "wait-too-long"),
+        (Answer(500, headers={"Retry-After": "3600"}), "wait-too-long"),
+        (Answer(404, page("Verify you are human", "<h1>Verify you are human</h1>")), "challenge"),
         (Answer(401), "unauthorized"),
         (Answer(403), "forbidden"),
         (Answer(999), "refused"),
@@ -226,3 +233,49 @@ async def test_head_is_dropped_on_a_host_that_does_not_support_it(web, run):
 async def test_a_status_can_be_accepted_per_domain(web, one):
     url = web.site("shop.widgets.dev").url("/a", Answer(999))
     assert (await one(url, domains={"widgets.dev": {"accept": [999]}})).reason == "accepted-status"
+
+
+@pytest.mark.parametrize("cookie", ['t="abc"', "t=a/b=", "abc", "t=", "a[b]=c d"])
+async def test_a_cookie_goes_back_as_it_came(web, one, cookie):
+    bounce = redirect("/a", 302, {"Set-Cookie": f"{cookie}; Path=/"})
+    url = web.site().url("/a", lambda hit: article() if hit.headers.get("Cookie") == cookie else bounce)
+    assert (await one(url)).reason == "found"
+
+
+async def test_an_empty_query_is_sent(web, one):
+    site = web.site()
+    site.url("/a?", article())
+    assert (await one(site.url("/a", redirect("/a?")))).reason == "found"
+
+
+START, REST = article().body.encode()[:3000], b'<h2 id="end">End</h2></html>'
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        (Answer(206, START), "anchor-unverifiable"),
+        (Answer(raw=b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + START), "anchor-unverifiable"),
+        (Answer(200, gzip.compress(START) + gzip.compress(REST), {"Content-Encoding": "gzip"}), "found"),
+    ],
+    ids=["206", "no length", "two gzip members"],
+)
+async def test_a_part_of_a_page_is_never_taken_for_the_whole(web, one, answer, reason):
+    assert (await one(web.site().url("/a", answer) + "#end")).reason == reason
+
+
+async def test_head_is_not_trusted_on_a_busy_host_where_it_says_200_for_anything(web, run):
+    site = web.site(otherwise=on_head(article(), missing()))
+    urls = [site.url(f"/p{n}", None if n == 25 else article()) for n in range(30)]
+    assert [link.url for link in (await run(*urls)).broken] == [urls[25]]
+
+
+async def test_a_wildcard_certificate_for_a_name_with_an_underscore_is_not_condemned(web, one, certificate):
+    site = web.site("my_blog.widgets.dev", tls=certificate("*.widgets.dev"))
+    assert (await one(site.url("/a", article()))).reason == "tls-failure"
+
+
+async def test_a_missing_bundle_of_certificates_is_named(web, one, certificate, monkeypatch):
+    monkeypatch.setenv("CURL_CA_BUNDLE", "absent.pem")
+    link = await one(web.site("widgets.dev", tls=certificate("widgets.dev")).url("/a", article()))
+    assert (link.reason, link.detail.split()[0]) == ("our-trouble", "CURL_CA_BUNDLE")

@@ -75,3 +75,11 @@ def test_a_fragment_into_a_pdf_is_not_looked_for():
 )
 def test_the_page_is_needed_only_for_an_anchor_that_could_be_in_it(url, fragment, needed):
     assert needs_page(url, fragment) is needed
+
+
+@pytest.mark.parametrize(
+    "widget", ['<button data-bs-target="#linux"></button>', '<div id="swagger-ui"></div>']
+)
+def test_an_anchor_that_a_widget_may_handle_is_unverifiable(widget):
+    body = titled("Trees", f'<h2 id="a">A</h2>{PROSE}{widget}{SCRIPT}')
+    assert judge_anchor(reply(body), "linux").reason is Reason.ANCHOR_UNVERIFIABLE

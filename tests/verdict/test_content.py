@@ -219,3 +219,47 @@ ALARMING = st.sampled_from(["404", "Page not found", "This domain is for sale", 
 def test_no_wording_makes_an_article_broken(title, opening, answer):
     title = title.replace("<", "&lt;")
     assert reason(titled(title, opening + PROSE), probe=answer).bucket is not Bucket.BROKEN
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        titled(
+            "File not found", "<h2>Symptoms</h2><p>It will not open.</p><h2>Resolution</h2><p>Relink it.</p>"
+        ),
+        titled(
+            "Error: the file could not be found", "<p>Applies to Widgets 4.</p><p>Please check the path.</p>"
+        ),
+        titled(
+            "Datei nicht gefunden", "<p>Diese Meldung erscheint nach dem Umzug. Bitte den Ordner wählen.</p>"
+        ),
+        titled("NotFound", "<p>Extends HttpError</p><h2>Constructors</h2>"),
+        titled("404", "<p>Released in May</p><audio src=a.mp3></audio>"),
+        titled("Not Found", "<p>I looked for you<br>in the long grass</p>"),
+        html("Gallery | Site", f"<div id=error><h1>Page not found</h1>{SORRY}</div><h1>Gallery</h1>"),
+        html("Gallery", f"<div aria-hidden=true><h1>Page not found</h1>{SORRY}</div><p>Photos</p>"),
+        html("Viewer", f"<div v-if=missing><h1>Page not found</h1>{SORRY}</div>{SCRIPT}"),
+        html("Intro talk | Site", "<p>File not found.</p><div>Intro talk</div>"),
+        titled("Why my domain name is for sale", "<p>I am moving.</p>"),
+    ],
+    ids=range(11),
+)
+def test_a_short_page_that_only_shares_words_with_an_error_page_is_never_broken(body):
+    assert reason(body).bucket is not Bucket.BROKEN
+
+
+@pytest.mark.parametrize(
+    ("main", "expected"),
+    [
+        (
+            "<h1>Welcome</h1><p>We use cookies for adverts.</p><button>Accept all</button>",
+            Reason.CONSENT_WALL,
+        ),
+        ("<h1>Hallo</h1><p>Wir verwenden Cookies.</p><button>Alle akzeptieren</button>", Reason.CONSENT_WALL),
+        ("<h1>Our policy</h1><p>We use cookies to count visits.</p>", Reason.FOUND),
+        (f"<h1>Trees</h1>{PARAGRAPH}<p>We use cookies.</p><button>Accept</button>", Reason.FOUND),
+        ("<h1>Down for maintenance</h1>", Reason.SUSPECTED_MISSING),
+    ],
+)
+def test_a_page_that_holds_nothing_but_a_stand_in_is_not_ok(main, expected):
+    assert reason(html("News", main)) is expected

@@ -9,6 +9,8 @@ from polite_checker.model.observation import Reply
 from polite_checker.model.verdict import Reason, Verdict
 from polite_checker.verdict.hrefs import resolve_href
 
+_MASKED_MAIL = "/cdn-cgi/l/email-protection"  # Cloudflare's stand-in for mailto:, which a script restores
+
 
 def links_in(reply: Reply) -> list[tuple[Use, str | Verdict]]:
     """Each link, with the URL that it means from where the redirects ended."""
@@ -27,6 +29,7 @@ def _resolved(document: Document, base: str) -> Iterator[tuple[Use, str | Verdic
     targets: dict[str, str | Verdict | None] = {}
     for use in document.uses:
         if use.href not in targets:
-            targets[use.href] = resolve_href(use.href, base)
+            is_mail = _MASKED_MAIL in use.href
+            targets[use.href] = Verdict(Reason.OTHER_SCHEME) if is_mail else resolve_href(use.href, base)
         if target := Verdict(Reason.IGNORED) if use.ignored else targets[use.href]:
             yield use, target

@@ -15,7 +15,7 @@ from polite_checker.net.gate import Gate
 from polite_checker.net.habits import Habits
 from polite_checker.net.line import Line
 from polite_checker.net.pace import Pace
-from polite_checker.net.vitals import Vitals
+from polite_checker.net.vitals import LIMITER_STATUSES, Vitals
 from polite_checker.verdict.judge import judge_reply
 from polite_checker.verdict.outage import is_far
 from polite_checker.verdict.waits import asks_to_slow_down, quota_reset, retry_after
@@ -65,7 +65,7 @@ class Host:
                 self._wait(wait)
         elif _is_complaint(reply):
             self._slow_down(reply)
-        elif self.vitals_of(reply.url).throttles:
+        elif reply.status in LIMITER_STATUSES and self.vitals_of(reply.url).throttles:
             self.pace.throttled()
         elif 500 <= reply.status < 600:
             self.pace.faltered()

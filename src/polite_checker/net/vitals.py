@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from polite_checker.model.observation import Failure, Reply
 
+LIMITER_STATUSES = (403, 503, 999)
+
 # These say the same of every link on the server.
 _WHOLE_SERVER = frozenset(
     {
@@ -17,7 +19,7 @@ _WHOLE_SERVER = frozenset(
 # gets more of both: a few of its pages may be slow, or it may be restarting.
 _PATIENCE = {False: (3, 2.0), True: (6, 10.0)}
 _ERRORS_BEFORE_SPARING = 12
-_LIMITER_STATUSES, _REFUSALS_IN_A_ROW = (403, 503, 999), 3
+_REFUSALS_IN_A_ROW = 3
 
 
 class Vitals:
@@ -27,6 +29,7 @@ class Vitals:
         self._failed_urls: set[str] = set()
         self._failing_since = 0.0
         self._server_errors = 0
+        self.throttles = False  # it turns requests away at times, as limiters do that never say 429
         self._has_served = False
         self._refused_urls: set[str] = set()
         self.last_word: tuple[Failure, str] | None = None  # what to report once it is given up
@@ -39,11 +42,6 @@ class Vitals:
     def overwhelmed(self) -> bool:
         """It gives nothing but server errors, so retrying each link would only add to its load."""
         return self._server_errors >= _ERRORS_BEFORE_SPARING
-
-    @property
-    def throttles(self) -> bool:
-        """It served pages and now turns away one after another, as limiters do that never say 429."""
-        return self._has_served and len(self._refused_urls) >= _REFUSALS_IN_A_ROW
 
     def record(self, reply: Reply, now: float) -> Reply:
         self.timing_out = reply.failure is Failure.TIMEOUT
@@ -73,7 +71,8 @@ class Vitals:
 
     def _note_refusal(self, reply: Reply) -> None:
         self._has_served |= reply.succeeded
-        if reply.status in _LIMITER_STATUSES:
+        if reply.status in LIMITER_STATUSES:
             self._refused_urls.add(reply.url)
+            self.throttles |= self._has_served and len(self._refused_urls) >= _REFUSALS_IN_A_ROW
         else:
             self._refused_urls.clear()

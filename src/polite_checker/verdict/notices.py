@@ -65,7 +65,7 @@ def read_notice(page: Page) -> Notice | None:
         return None
     explained = explains(page)
     apologises = Says.TO_THE_READER in (headlined, said) and advises
-    awaits_script = page.scripted and (page.was_hidden or not page.size)
+    awaits_script = page.was_hidden or (page.scripted and not page.size)
     hedged = awaits_script or phrases.find(phrases.HEDGE, page.lines) is not None
     return Notice(
         quote=headline or sentence,
@@ -118,7 +118,7 @@ def _is_upstaged(page: Page, said: Says) -> bool:
 
 def _names_a_work(page: Page) -> bool:
     """Whether a bare "404" or "Not found" heads something else, as the name of a song or a build would."""
-    notices = [plain(text) for text in (*headlines(page), *page.lines) if says(text)]
+    notices = [plain(text) for text in (*_TITLE_PARTS.split(page.title), *page.lines) if says(text)]
     if not (notices and _BARE_LABEL.fullmatch(notices[0]) and len(set(notices)) == 1):
         return False
     return any(line and not _is_error_talk(line, Says.LABEL) for line in page.lines)
