@@ -60,8 +60,11 @@ def outcome(html, **options):
         ),
         article(f"<blockquote><p>So it is.</p><footer>By {LINK}</footer></blockquote>"),
         article(f'<footer class="footnotes"><ol><li>{LINK}</li></ol></footer>'),
+        f'<div class="hide">{article(CITED)}</div>',
+        article(f'<ol><li id="0c1f22e7-51b0-4e77-8a10-ad41907c55e3">{LINK}</li></ol>'),
+        article(f'<div itemprop="suggestedAnswer">{CITED}</div>'),
     ],
-    ids=range(18),
+    ids=range(21),
 )
 def test_a_link_in_the_body_verifies(html):
     assert outcome(html) == (State.VERIFIED, "in-body")
@@ -75,16 +78,26 @@ APART = {
         f"<h2>3 Comments</h2><p>Nice! {LINK}</p>",
         f"<section><div><h2>Comments</h2></div><p>Nice! {LINK}</p></section>",
         f'<section id="isso-thread">{CITED}</section>',
+        f'<div class="comments" hidden>{CITED}</div>',
     ],
-    "navigation": [f"<nav>{LINK}</nav>", f'<div role="navigation">{CITED}</div>'],
+    "navigation": [
+        f"<nav>{LINK}</nav>",
+        f'<div role="navigation">{CITED}</div>',
+        f'<div class="next-prev">{CITED}</div>',
+    ],
     "related links": [
         f'<aside class="related_posts">{CITED}</aside>',
         f"<h2>You may also like</h2><ul><li>{LINK}</li></ul>",
         f"<section><header><h3>Related posts</h3></header><ul><li>{LINK}</li></ul></section>",
         f"<p><strong>Read also:</strong> {LINK}</p>",
         f'<section aria-label="Related articles">{LINK}</section>',
+        f'<ul class="related">{f"<li>{LINK} {SENTENCE}</li>" * 10}</ul>',
     ],
-    "advert": [f'<div class="ad-slot">{CITED}</div>', f"<div><span>Advertisement</span>{LINK}</div>"],
+    "advert": [
+        f'<div class="ad-slot">{CITED}</div>',
+        f"<div><span>Advertisement</span>{LINK}</div>",
+        f'<a class="ad" href="{TARGET}">Buy</a>',
+    ],
     "margin": [f"<footer>{LINK}</footer>", f"<aside>{LINK}</aside>"],
 }
 
@@ -123,8 +136,10 @@ def test_a_link_in_the_furniture_is_not_in_the_body_even_inside_the_article(plac
         article(f'<div class="d-none mt-2">{CITED}</div>'),
         article(f'<div itemprop="author">{CITED}</div>'),
         f'<div class="story-text">{PROSE}</div><div class="story-text"><p>Source: {LINK}</p></div>',
+        article(f'<div class="article-card"><p>{SENTENCE * 6}</p>{CITED}</div>'),
+        article(f'<p><a class="promo" href="{TARGET}">the guide</a></p>'),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_a_link_that_may_or_may_not_be_the_authors_is_unknown(html):
     assert outcome(html) == (State.UNKNOWN, "place-uncertain")
@@ -198,6 +213,20 @@ def test_the_marker_is_sought_in_the_headline_and_the_body(marker, found):
 )
 def test_absence_from_part_of_an_article_proves_nothing(html, reason):
     assert outcome(html) == (State.UNKNOWN, reason)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f'<article>{OPENING}<div id="in-content-slot-2"></div></article><script></script>',
+        f'<article><span id="maincontent"></span>{OPENING}</article><script></script>',
+        f'<div class="paywall-login"><a href="/login">Log in</a></div><article>{OPENING}</article>',
+        f"<article>{OPENING}<p>Readers subscribe to keep the lights on.</p></article>",
+    ],
+    ids=["an empty advert slot", "a skip link's target", "a sign-in above", "talk of subscribing"],
+)
+def test_a_short_article_can_be_whole(html):
+    assert outcome(html) == (State.LINK_NOT_FOUND, "not-in-body")
 
 
 def test_a_page_cut_short_can_verify_but_never_deny():

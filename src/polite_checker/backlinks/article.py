@@ -106,7 +106,8 @@ class Article:
 
     @cached_property
     def gap(self) -> Failed | None:
-        return gap_in(self._page.document, self._page.source, self._page.url, self._body, self._hrefs)
+        page = self._page
+        return gap_in(page.document, page.boxes, page.source, page.url, self._body, self._hrefs)
 
     @cached_property
     def _words(self) -> str:

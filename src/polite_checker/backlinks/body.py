@@ -28,15 +28,13 @@ class Failed(Struct, frozen=True):
 
 
 def clear_wrappers(document: Document, boxes: Mapping[Element, Box]) -> None:
-    """Whatever its name, an element around the page's main content is no sidebar or advert."""
+    """Whatever its name, an element around the page's main content is no sidebar, advert or hidden extra."""
     half = next(iter(boxes.values())).weight / 2
     headlines = [boxes[each] for each in document.select("h1")[:2] if each in boxes]
     named = [box for box in boxes.values() if box.weight > half and is_named_body(box)]
     for landmark in (*headlines, *named[-1:]):
         # A long comment or teaser may be marked up like an article, but lacks the page's first headline.
-        kept = (
-            {Region.HIDDEN} if landmark in headlines[:1] else {Region.HIDDEN, Region.COMMENTS, Region.RELATED}
-        )
+        kept = () if landmark in headlines[:1] else (Region.HIDDEN, Region.COMMENTS, Region.RELATED)
         for box in landmark.lineage():
             if box.weight > half and box.region not in kept:
                 box.region = None

@@ -1,6 +1,7 @@
 """Signs that the HTML holds less than the whole article, so that a link's absence proves nothing."""
 
 import re
+from collections.abc import Mapping
 
 from turbohtml import Document, Element
 
@@ -12,7 +13,8 @@ from polite_checker.model.page import AMPLE_PROSE
 from polite_checker.verdict.hrefs import resolve_href
 
 _MOUNT_POINTS = (
-    ":is(#root, #app, #__next, div[data-src], div[data-url], [id*=article i], [id*=content i]):empty,"
+    ":is(#root, #app, #__next, div[data-src], div[data-url]):empty,"
+    " div:is([id$=article i], [id$=body i], [id$=content i]):empty,"
     " [aria-busy=true], [v-html], [ng-bind-html], [hx-get], .spinner, .loading, .loader, .skeleton"
 )
 _TEASER_LINK = re.compile(
@@ -24,7 +26,7 @@ _PAYWALL = "body :is([class*=paywall i], [id*=paywall i], [class*=regwall i])"
 _GATE = f"{_PAYWALL}, input[type=password i]"
 _PLEA = re.compile(
     r"(?:subscribe|sign (?:in|up)|log ?in|register|create an? (?:free )?account)[^.!?]{0,60}"
-    r" to (?:continue|keep|finish|read the (?:full|rest))"
+    r" to (?:continue|(?:keep|finish) reading|read the (?:full|rest))"
     r"|to (?:continue|keep) reading[^.!?]{0,30}(?:subscribe|sign (?:in|up)|log ?in|register)"
     r"|(?:post|article|story|content) is (?:only )?(?:available |reserved )?(?:for|to) "
     r"(?:\w+ ){0,3}(?:subscribers|members)|member-only story"
@@ -37,11 +39,13 @@ _PAGE_TWO = re.compile(r"(?:[/?&_,-]|\.)(?:(?:page|paged|p|seite)[/=_-]?)?2(?:\.
 _CLOSED_TAGS = frozenset({"article", "main", "div", "section"})
 
 
-def gap_in(document: Document, source: bytes, url: str, body: Box, hrefs: list[str]) -> Failed | None:
+def gap_in(
+    document: Document, boxes: Mapping[Element, Box], source: bytes, url: str, body: Box, hrefs: list[str]
+) -> Failed | None:
     """`url` is the page's own, and `hrefs` are the URLs that it links to."""
     if _is_unclosed(source, body):
         return Failed(Cause.CUT_SHORT, "the HTML ends in the middle of the article")
-    if _is_gated(document, body):
+    if _is_gated(document, boxes, body):
         return Failed(Cause.PAYWALL, "part of the article seems to need a subscription or a sign-in")
     waits = body.weight < _LEAST_WITH_SCRIPTS or (
         body.weight < AMPLE_PROSE and body.element.select_one(_MOUNT_POINTS) is not None
@@ -77,11 +81,12 @@ def _is_unclosed(source: bytes, body: Box) -> bool:
     return source.count(f"<{tag}".encode()) > source.count(f"</{tag}".encode())
 
 
-def _is_gated(document: Document, body: Box) -> bool:
+def _is_gated(document: Document, boxes: Mapping[Element, Box], body: Box) -> bool:
     if any(_NOT_FREE.search(data.text) for data in document.select("script[type*=json i]")):
         return True
     article = body.element.closest("article") or body.element
     if article.select_one(_GATE) or _PLEA.search(" ".join(article.text.split())):
         return True
-    # Beside a long article, such a box is only an offer.
-    return body.weight < AMPLE_PROSE and document.select_one(_PAYWALL) is not None
+    # Above an article, or beside a long one, such a box is only an offer.
+    gates = (boxes[element] for element in document.select(_PAYWALL) if element in boxes)
+    return body.weight < AMPLE_PROSE and any(gate.end > body.start for gate in gates)

@@ -15,6 +15,7 @@ from polite_checker.model.page import AMPLE_PROSE, SHORTEST_PROSE
 BODY = "body"
 _ELSEWHERE = "the rest of the page"
 _LABEL_REACH = 3  # blocks
+_LONGEST_TEASER = 500  # bytes of running text
 _WRITING = frozenset({"p", "li", "dd", "dt", "td", "th", "blockquote", "figure", "figcaption", "pre", "map"})
 
 
@@ -92,12 +93,20 @@ def _is_apart(link: Box, fence: Box | None, body: Box, parts: list[Box]) -> bool
     in_prose, in_article = link.block.text >= SHORTEST_PROSE, any(part.holds(link) for part in parts)
     if fence is None:
         return not (in_prose or in_article)
-    if fence.block is not fence and body.holds(fence) and (fence.block.text or fence is link):
+    block = fence.block
+    if (
+        block is not fence
+        and body.holds(fence)
+        and (block.text or (fence is link and block.element.tag in _WRITING))
+    ):
         return False  # only a few words of one of the body's paragraphs are so marked
     if fence.region is Region.COMMENTS and fence.label_distance is None:
         return True
     if fence.weight > max(AMPLE_PROSE, body.weight / 2):
         return False  # so much text may be the article itself, under a misleading name
+    is_section = body.holds(fence) and fence.weight > _LONGEST_TEASER and fence.region is not Region.ADVERT
+    if is_section and in_prose and link.block.element.tag == "p":
+        return False  # or one of its sections
     if not in_article or _firmness(fence) is _Firmness.NAMED:
         return True
     if fence.region is Region.FURTHER_READING or fence.element.tag == "header":

@@ -30,7 +30,8 @@ _NAMES = {
     ),
     Region.RELATED: (
         "related(?:posts?|links|articles)?|recommend(?:ed|ations?)|recirc(?:ulation)?|yarpp|crp|outbrain"
-        "|taboola|trending|popular|suggested|similar|blogroll|read (?:next|also|more)|also (?:read|like)"
+        "|taboola|trending|popular|suggested(?! answer)|similar|blogroll|read (?:next|also|more)"
+        "|also (?:read|like)"
         "|(?:more|recent|latest|other) (?:posts|stories|articles|news|from)|most read|up next|see also"
         "|teasers?|(?:next|prev|previous) (?:post|article|story|link)|(?:post|article|story|blog) card"
     ),
@@ -39,7 +40,8 @@ _NAMES = {
         "|sponsor(?:s|ed|ship)?|promo(?:s|ted|tion)?|werbung|anzeige"
     ),
     Region.NAVIGATION: (
-        "nav|navbar|navbox|navigation|menu|breadcrumbs?|pagination|pager|toc|share|sharing|sharedaddy"
+        "nav|navbar|navbox|navigation|menu|breadcrumbs?|pagination|pager|next prev|prev next|toc"
+        "|shares?|sharing|sharedaddy"
     ),
     Region.SIDEBAR: "sidebar|side bar|widget area",
     Region.MARGIN: (
@@ -54,6 +56,7 @@ _DESCRIPTIVE = re.compile(
     r"|-(?:open|closed|enabled|free)$|[:\[(]"
 )
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d\w*")
+_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}")  # its digits may spell "ad"
 _LONGEST_NAME = 80
 _NOTE = re.compile(r"note|callout|admonition|starlight-aside")
 
@@ -66,8 +69,6 @@ def region_of(element: Element) -> Region | None:
     if not element.attrs:
         return _TAGS.get(tag)
     classes = element.attr("class") or ""
-    if is_hidden(element):
-        return Region.HIDDEN
     names = [
         *classes.split(),
         *(element.attr(name) or "" for name in ("itemprop", "data-testid", "data-component")),
@@ -79,6 +80,8 @@ def region_of(element: Element) -> Region | None:
     if element.attr("itemprop") == "author":
         return Region.MARGIN
     named = next(filter(None, map(_named, names)), None) or labelled(element.attr("aria-label") or "")
+    if named not in (Region.COMMENTS, Region.RELATED, Region.ADVERT) and is_hidden(element):
+        return Region.HIDDEN  # those three are no part of the article even once a script shows them
     if named or (tag in ("aside", "footer") and _NOTE.search(classes)):
         return named
     return _ROLES.get(element.attr("role") or "") or _TAGS.get(tag)
@@ -88,7 +91,7 @@ def region_of(element: Element) -> Region | None:
 def _named(name: str) -> Region | None:
     if len(name) > _LONGEST_NAME or _DESCRIPTIVE.search(name.lower().replace("_", "-")):
         return None
-    words = " ".join(_WORD.findall(name)).lower()
+    words = " ".join(_WORD.findall(_UUID.sub("", name))).lower()
     return next((region for region, pattern in _NAME_PATTERNS.items() if pattern.search(words)), None)
 
 
