@@ -11,11 +11,13 @@ from polite_checker.verdict.sentences import Says, mentions_missing, plain, says
 _TITLE_PARTS = re.compile(r"\s[-–—/>:]+\s|[|·•»«｜]|::?\s|(?<=[^\0-\x7f])[_-]")
 _SENTENCES = re.compile(r"\n|(?<=[.!?])\s|(?<=[。！])|, (?:and|but|or) ")
 _CODE = re.compile(
-    r"^`.*(?:[{=]|\w\(|HTTP/| --\w).*`$|`[\w-]+\.(?:md|[jt]sx?|vue|py|ya?ml|json)`", re.MULTILINE
+    r"^`.*(?:\{|=(?!=*`)|\w\(|HTTP/| --\w).*`$|`[\w-]+\.(?:md|[jt]sx?|vue|py|ya?ml|json)`", re.MULTILINE
 )
 _BARE_LABEL = re.compile("404|not ?found")
 # These explain themselves at length, yet they are the error.
-_SERVER_TITLE = re.compile(r"IIS [\d.]+ Detailed Error - 404|HTTP Status 404 – Not Found$")
+_SERVER_TITLE = re.compile(
+    r"IIS [\d.]+ Detailed Error - 404|HTTP Status 404 – Not Found$|Error 404--Not Found$"
+)
 # How much other prose still is "little else".
 _BESIDE_AN_APOLOGY = 600
 _BESIDE_ADVICE = 350
@@ -89,7 +91,8 @@ def _room(page: Page, headlined: Says, said: Says, *, advises: bool) -> int | No
             return _BESIDE_AN_APOLOGY
         is_titled_by_topic = _has_topic(page) and (page.heading in page.title or not page.title)
         return 0 if is_titled_by_topic else _BESIDE_A_SENTENCE
-    if headlined and advises and Says.PAGE_IS_MISSING in (headlined, said):
+    # Only an error page opens with the bare number, and then says it in words.
+    if headlined and (advises or page.lines[0] == "404") and Says.PAGE_IS_MISSING in (headlined, said):
         return _BESIDE_ADVICE
     if headlined:
         # A lone "404" in a title may be a site's name, or a number like any other.
@@ -113,7 +116,8 @@ def _is_upstaged(page: Page, said: Says) -> bool:
     """Whether the page goes on with its title's topic, after a widget's complaint or a hidden error state."""
     topic, *site = (part.strip() for part in _TITLE_PARTS.split(page.title))
     is_a_mere_line = bool(site) and not page.heading and said < Says.TO_THE_READER
-    return topic in (page.lines if is_a_mere_line else page.headings)[1:] and not mentions_missing(page.title)
+    admits_it = mentions_missing(page.title) or phrases.find(phrases.DISMAY, site)
+    return topic in (page.lines if is_a_mere_line else page.headings)[1:] and not admits_it
 
 
 def _names_a_work(page: Page) -> bool:

@@ -29,6 +29,7 @@ que (?:eres|es) (?:un )?humano|no (?:eres|soy) un robot|não é um robô|non sei
 REFUSAL = r"""
 ^(?:(?:http )?error )?(?:40[13] )?(?:forbidden|unauthori[sz]ed|access (?:is )?denied)(?: 40[13])?$
 ^(?:(?:http )?error )?40[13](?: 0)?(?: error| forbidden .*| unauthorized .*)?$
+^(?:406 )?not acceptable$
 ^request (?:blocked|rejected|denied)$|^(?:429 )?too many requests$|the request could not be satisfied
 ^access (?:to this (?:page|site|website) (?:has been|is) )?(?:denied|blocked|forbidden|restricted)$
 ^(?:sorry )?you (?:dont|do not) have permission to (?:access|view)|^web page blocked$
@@ -74,8 +75,11 @@ NEEDS_SCRIPT = r"""
 (?:enable|turn on|activate|requires?|needs?|without|allow|supports?) (?:\w+ )?javascript
 javascript (?:is |must be |seems to be |appears to be )?(?:required|disabled|enabled|not |turned off)
 javascript (?:\w+ ){0,4}(?:aktivier|deaktiviert|désactivé)|(?:active[rz]|habilit[ae]r?|включите) javascript
+browser is (?:not supported|out of date)
+"""
+LOADING = r"""
 ^(?:(?:app |page )?(?:is )?loading(?: \w+){0,2}|please wait|redirecting|wird geladen|chargement)$
-^(?:cargando|carregando|caricamento|загрузка|加载中|読み込み中)$|browser is (?:not supported|out of date)
+^(?:cargando|carregando|caricamento|загрузка|加载中|読み込み中)$
 """
 FOR_SALE = r"""
 ^(?:this|the) (?:premium )?domain(?: \w+){0,4} (?:is|may be|might be) (?:available )?for sale
@@ -106,6 +110,7 @@ PLACEHOLDER = r"""
 ^(?:this )?(?:(?:web ?)?site |domain )?(?:is )?(?:currently )?(?:under construction|coming soon)$
 ^if (?:you are|youre) the (?:\w+ )?(?:owner|administrator)(?: of this \w+)? (?:please )?(?:contact|log|sign)
 ^(?:this )?domain (?:\w+ ){0,3}(?:not|isnt) (?:connected|configured|linked|pointed|claimed)|^no such app$
+^the (?:author|owner)s? (?:has|have) (?:deleted|removed|closed) this (?:web ?site|site|blog)$
 ^this domain (?:\w+ ){0,3}(?:was|has been|is) (?:recently |just )?registered|^there isnt a github pages site
 ^parked domain(?: name on .*)?$|^your domain(?: \w+){0,3} (?:has|is) expired|^site not configured$
 ^hier entsteht (?:eine neue|in kürze)|^site en construction$|^sitio en construcción$|^没有找到站点$
@@ -113,12 +118,21 @@ PLACEHOLDER = r"""
 FAILURE = r"""
 ^(?:(?:http )?error )?(?:50[0234] )?(?:internal server error|bad gateway|service (?:\w+ )?unavailable)$
 ^(?:error establishing a database connection|database error|runtime error|server error in .*application)$
-^(?:\w+ )?(?:something went wrong|an (?:unexpected )?error (?:has )?occurred)$|^error page$|^o+ps$
+^(?:\w+ )?something went wrong$|^an (?:unexpected )?error (?:has )?occurred\b
+^error page$|^(?:o+ps|uh oh|(?:were |we are )?sorry)$
 ^(?:o+ps|whoops|sorry) .{0,40}(?:went|gone) wrong
 ^(?:(?:site|were|we are|is|currently) )*(?:down for|under|undergoing) (?:\w+ )?maintenance$
 ^whitelabel error page$|^there is currently no text in this page
+^(?:(?:http )?error|http status|status code) [45]\d\d(?: \w+)?$|^(?:http )?[45]\d\d error$
+^(?:50\d )?(?:bandwidth limit exceeded|gateway time ?out)$|^http 50\d\b
+^(?:general|system|application|server) error$|^maintenance (?:mode|page)$
 ^(?:400 )?bad request$|^no input file specified$|^invalid (?:url|link|page)$|^`cannot get .*`$
 ^(?:sorry )?(?:this |the )?(?:page|content|video) (?:is )?(?:currently )?(?:isnt |not |un)available
+"""
+# However an error page words the rest, it speaks of the page that its reader wanted.
+LOST_READER = r"""
+\b(?:the|this) (?:web )?page (?:that )?you(?:re|ve)? (?:\w+ )?(?:looking for|seeking|requested|trying to)
+\byou (?:may )?(?:have )?(?:mistyped|typed (?:a|the) wrong) (?:the )?(?:address|url)
 """
 # What error pages exclaim where other pages name their topic.
 DISMAY = r"""
@@ -130,6 +144,7 @@ ADVICE = r"""
 please (?:check|try|use|go|click|contact|update|return|visit|search|call|navigate|make sure|double)
 \b(?:sorry|apologi[sz]e|(?:go|head) back|(?:back|return|go) (?:to )?(?:the |our )?(?:home|front|main))
 \b(?:your bookmarks?|site ?map|try (?:a |the |our |using )?search\w*|you (?:are|were) looking for)\b
+\b(?:if (?:this is your site|you are the (?:webmaster|site owner))|address bar)\b
 \byou (?:may have |have )?(?:mis)?(?:typed|followed|entered|clicked)|(?:been|has|have|was) (?:re)?moved
 \b(?:bitte|leider|startseite|veuillez|désolés?|accueil|por favor|sentimos|inicio|inicial|desculpe)\b
 contact\w* (?:con )?(?:al|el) (?:dueño|propietario)|(?:comuníquese|contacte) con
@@ -154,7 +169,8 @@ EXPLAINING = r"""
 \b(?:issue|ticket|bug|pull request|discussion|lesson|chapter|episode|exercise|week) \d|to reproduce
 expected behaviou?r|\b(?:opened|posted|asked|reported|answered) (?:by|on|this|\d)|\bcommented\b
 \bi (?:get|got|see|keep|tried|click|am getting)\b|\bwhen(?:ever)? i\b|\bim getting\b|\bhow (?:do|can) i\b
-how to (?:fix|handle|create|customi[sz]e)|custom (?:404|error)|statuscode|code (?:de statut|détat)
+how to (?:fix|handle|create|customi[sz]e)|custom (?:404|error (?:page|respons|handl))
+statuscode|code (?:de statut|détat)
 código de (?:estado|status)|код (?:ответа|состояния)|状态码|狀態碼|ステータスコード|상태 코드
 ^applies to |was this (?:article|page) helpful|\b(?:shows|displays|gives) this (?:error|message)
 not found by \w

@@ -48,7 +48,10 @@ def placeholder(page: Page) -> Verdict | None:
 
 
 def failure(page: Page) -> Verdict | None:
-    return _by_wording(page, phrases.FAILURE, Reason.SUSPECTED_MISSING) if page.size < _A_FEW_LINES else None
+    if page.prose >= _A_FEW_LINES or explains(page):
+        return None
+    line = phrases.find(phrases.FAILURE, _opening(page) if page.size < _A_FEW_LINES else headlines(page))
+    return _quoting(Reason.SUSPECTED_MISSING, line or phrases.find(phrases.LOST_READER, page.lines))
 
 
 def sign_in(page: Page) -> Verdict | None:
@@ -56,7 +59,7 @@ def sign_in(page: Page) -> Verdict | None:
         if page.size < _A_FORM_AND_ITS_LINKS and (line := phrases.find(phrases.SIGN_IN, headlines(page))):
             return _quoting(Reason.LOGIN_WALL, line)
         names_a_topic = page.heading and page.prose
-        if not names_a_topic and page.prose < _A_FEW_WORDS and page.size < _A_FEW_LINES:
+        if not names_a_topic and page.size < _A_FEW_LINES:
             return Verdict(Reason.LOGIN_WALL, "the page holds a password field and little else")
     if not (page.prose or explains(page)) and (line := phrases.find(phrases.SIGN_IN_TITLE, headlines(page))):
         return _quoting(Reason.LOGIN_WALL, line)  # the password is asked for on a later step
@@ -81,7 +84,9 @@ def shell(page: Page) -> Verdict | None:
         return Verdict(Reason.EMPTY_PAGE, "the page has no content") if page.blank else None
     if page.framed or page.size >= _A_FEW_WORDS:
         return None
-    if line := phrases.find(phrases.NEEDS_SCRIPT, page.lines[:2] if page.heading else page.lines):
+    # Among more lines, "Loading" is a widget's, such as a search box's.
+    table = phrases.NEEDS_SCRIPT + (phrases.LOADING if len(page.lines) < _OPENING_LINES else "")
+    if line := phrases.find(table, page.lines[:2] if page.heading else page.lines):
         return _quoting(Reason.SCRIPT_SHELL, line)
     if not page.text or (not page.heading and _MOUNT_POINT.search(page.markup)):
         return Verdict(Reason.SCRIPT_SHELL, "the page has scripts and next to no content")
