@@ -121,3 +121,9 @@ async def test_hosts_that_were_broken_before_are_no_sign_of_an_outage(web, run):
     for site in sites[:3]:
         web.stop(site)
     assert [(await run(*urls)).summary["broken"] for _ in ("cold", "warm")] == [3, 3]
+
+
+async def test_a_dead_ipv6_address_does_not_hide_a_working_ipv4_one(web, one):
+    url = web.site("widgets.dev").url("/a", article())
+    web.addresses["widgets.dev"] = ["::1", "127.0.0.1"]
+    assert (await one(url)).reason == "found"

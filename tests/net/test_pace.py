@@ -35,3 +35,10 @@ def test_after_a_complaint_the_rate_creeps_back_rather_than_jumps():
 def test_a_remembered_rate_is_the_start_but_never_above_the_ceiling():
     assert Pace(20, HostMemory("host", 9)).rate == 9
     assert Pace(5, HostMemory("host", 9)).rate == 5
+
+
+def test_after_a_server_error_a_host_returns_to_the_rate_that_it_tolerated():
+    pace = Pace(20, HostMemory("widgets.dev", rate=10, complained=True))
+    pace.faltered()
+    pace.answered(0.1)
+    assert 10 <= pace.rate < 10.01

@@ -20,16 +20,3 @@ def test_a_sign_of_death_does_not_count_on_a_server_that_has_answered(failure):
         failure,
         Failure.STOPPED_LISTENING,
     )
-
-
-@pytest.mark.parametrize(
-    ("statuses", "throttles"),
-    [
-        ((200, 403, 403, 403), True),
-        ((200, 503, 503, 503, 200), True),
-        ((200, 403, 403, 200, 403), False),
-        ((403,) * 5, False),
-    ],
-)
-def test_a_run_of_refusals_from_a_server_that_served_pages_is_taken_for_a_limit(statuses, throttles):
-    assert after(*statuses).throttles is throttles

@@ -15,7 +15,8 @@ from polite_checker.net.gate import Gate
 from polite_checker.net.habits import Habits
 from polite_checker.net.line import Line
 from polite_checker.net.pace import Pace
-from polite_checker.net.vitals import LIMITER_STATUSES, Vitals
+from polite_checker.net.refusals import Refusals
+from polite_checker.net.vitals import Vitals
 from polite_checker.verdict.judge import judge_reply
 from polite_checker.verdict.outage import is_far
 from polite_checker.verdict.waits import asks_to_slow_down, quota_reset, retry_after
@@ -36,6 +37,7 @@ class Host:
         self.quickest = 0.0  # seconds that its quickest answer took
         self.has_crawl_delay = self.has_new_wait = False
         self._config = config
+        self.refusals = Refusals()
         self._clock = asyncio.get_running_loop().time
         self._slow_downs = self._futile_pauses = 0
         self._futile_seconds = self._first_request = self._last_reply = self._closed_until = 0.0
@@ -56,6 +58,7 @@ class Host:
         self.requests += 1
         self.quickest = min(self.quickest or reply.seconds, reply.seconds)
         reply = self.vitals_of(reply.url).record(reply, self._last_reply)
+        is_limited = self.refusals.show_a_limit(reply)
         if reply.status is None:
             self.pace.faltered()
         elif reply.status < 400 or reply.status in (404, 405, 410):
@@ -65,7 +68,7 @@ class Host:
                 self._wait(wait)
         elif _is_complaint(reply):
             self._slow_down(reply)
-        elif reply.status in LIMITER_STATUSES and self.vitals_of(reply.url).throttles:
+        elif is_limited:
             self.pace.throttled()
         elif 500 <= reply.status < 600:
             self.pace.faltered()
@@ -85,7 +88,7 @@ class Host:
         )
 
     def memory(self) -> HostMemory:
-        still_wary = self.pace.complained and self.pace.rate < self.pace.ceiling
+        still_wary = self.pace.complaints > 0 and self.pace.rate < self.pace.ceiling
         return HostMemory(self.name, self.pace.rate, still_wary, self._closed_until)
 
     def delay(self) -> str:

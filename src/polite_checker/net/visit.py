@@ -59,6 +59,9 @@ class Visit:
         vitals = self._host.vitals_of(self._request.url)
         if vitals.last_word or observation.reply.status in self._host.rules.accept:
             return False
+        is_our_pace = observation.reply.status == 403 and self._host.refusals.is_limiter
+        if is_our_pace and len(self._attempts) < min(2, self._client.config.tries):
+            return True
         tries = 1 if vitals.overwhelmed else self._client.config.tries
         return deserves_retry([attempt.reply for attempt in self._attempts], tries)
 

@@ -4,8 +4,6 @@ from msgspec.structs import replace
 
 from polite_checker.model.observation import Failure, Reply
 
-LIMITER_STATUSES = (403, 503, 999)
-
 # These say the same of every link on the server.
 _WHOLE_SERVER = frozenset(
     {
@@ -19,7 +17,6 @@ _WHOLE_SERVER = frozenset(
 # gets more of both: a few of its pages may be slow, or it may be restarting.
 _PATIENCE = {False: (3, 2.0), True: (6, 10.0)}
 _ERRORS_BEFORE_SPARING = 12
-_REFUSALS_IN_A_ROW = 3
 
 
 class Vitals:
@@ -29,9 +26,6 @@ class Vitals:
         self._failed_urls: set[str] = set()
         self._failing_since = 0.0
         self._server_errors = 0
-        self.throttles = False  # it turns requests away at times, as limiters do that never say 429
-        self._has_served = False
-        self._refused_urls: set[str] = set()
         self.last_word: tuple[Failure, str] | None = None  # what to report once it is given up
 
     @property
@@ -49,7 +43,6 @@ class Vitals:
             self.answered, self.last_word = True, None
             self._failed_urls.clear()
             self._server_errors = self._server_errors + 1 if (reply.status or 0) // 100 == 5 else 0
-            self._note_refusal(reply)
             return reply
         if reply.failure in _WHOLE_SERVER and self.answered:
             # An outage, a captive portal, or a firewall that has had enough of us: no proof of death.
@@ -68,11 +61,3 @@ class Vitals:
                 reply.detail,
             )
         return reply
-
-    def _note_refusal(self, reply: Reply) -> None:
-        self._has_served |= reply.succeeded
-        if reply.status in LIMITER_STATUSES:
-            self._refused_urls.add(reply.url)
-            self.throttles |= self._has_served and len(self._refused_urls) >= _REFUSALS_IN_A_ROW
-        else:
-            self._refused_urls.clear()
