@@ -67,6 +67,7 @@ def read_notice(page: Page) -> Notice | None:
         return None
     explained = explains(page)
     apologises = Says.TO_THE_READER in (headlined, said) and advises
+    apologises |= page.thin and phrases.find(phrases.LOST_READER, page.lines) is not None
     awaits_script = page.was_hidden or (page.scripted and not page.size)
     hedged = awaits_script or phrases.find(phrases.HEDGE, page.lines) is not None
     return Notice(

@@ -29,7 +29,7 @@ que (?:eres|es) (?:un )?humano|no (?:eres|soy) un robot|não é um robô|non sei
 REFUSAL = r"""
 ^(?:(?:http )?error )?(?:40[13] )?(?:forbidden|unauthori[sz]ed|access (?:is )?denied)(?: 40[13])?$
 ^(?:(?:http )?error )?40[13](?: 0)?(?: error| forbidden .*| unauthorized .*)?$
-^(?:406 )?not acceptable$
+^(?:406 )?not acceptable$|^40[13] (?:\w+ )?denied$
 ^request (?:blocked|rejected|denied)$|^(?:429 )?too many requests$|the request could not be satisfied
 ^access (?:to this (?:page|site|website) (?:has been|is) )?(?:denied|blocked|forbidden|restricted)$
 ^(?:sorry )?you (?:dont|do not) have permission to (?:access|view)|^web page blocked$
@@ -82,11 +82,11 @@ LOADING = r"""
 ^(?:cargando|carregando|caricamento|загрузка|加载中|読み込み中)$
 """
 FOR_SALE = r"""
-^(?:this|the) (?:premium )?domain(?: \w+){0,4} (?:is|may be|might be) (?:available )?for sale
+^(?:this|the) (?:premium )?domain(?: \w+){0,4} (?:is|may be|might be) (?:available )?for (?:sale|purchase)
 ^(?:this|the) (?:domain|web page|page)(?: \w+){0,4} (?:is|has been) (?:currently )?parked
 ^this domain(?: \w+){0,4} (?:has|is) expired(?: and .*)?$|^buy this domain$
 ^(?!.*\b(?:why|how|my|that|if|when)\b).*domain (?:name )?(?:is |may be |may or may not be )for sale
-^domain (?:name )?for sale$
+^domain (?:name )?for sale$|^why (?:buy|purchase) this domain\b
 ^(?:diese|die) domain(?: \w+){0,3} (?:steht zum verkauf|kaufen|ist zu verkaufen|kann gekauft werden)
 ^(?:ce|le) (?:nom de )?domaine(?: \w+){0,3} est (?:à vendre|en vente)|^questo dominio è in vendita
 ^este dom[ií]nio está (?:en|a la|à) ven[td]a|^(?:dit domein|deze domeinnaam) is te koop
@@ -118,7 +118,7 @@ PLACEHOLDER = r"""
 FAILURE = r"""
 ^(?:(?:http )?error )?(?:50[0234] )?(?:internal server error|bad gateway|service (?:\w+ )?unavailable)$
 ^(?:error establishing a database connection|database error|runtime error|server error in .*application)$
-^(?:\w+ )?something went wrong$|^an (?:unexpected )?error (?:has )?occurred\b
+^(?:\w+ )?something went wrong$|^(?:(?:were )?sorry )?an (?:unexpected )?error (?:has )?occurred\b
 ^error page$|^(?:o+ps|uh oh|(?:were |we are )?sorry)$
 ^(?:o+ps|whoops|sorry) .{0,40}(?:went|gone) wrong
 ^(?:(?:site|were|we are|is|currently) )*(?:down for|under|undergoing) (?:\w+ )?maintenance$
@@ -126,13 +126,18 @@ FAILURE = r"""
 ^(?:(?:http )?error|http status|status code) [45]\d\d(?: \w+)?$|^(?:http )?[45]\d\d error$
 ^(?:50\d )?(?:bandwidth limit exceeded|gateway time ?out)$|^http 50\d\b
 ^(?:general|system|application|server) error$|^maintenance (?:mode|page)$
+^(?:error )?404 (?:\w+ ){0,2}not found\b|^no (?:page|content|listing) found\b
+\b(?:web ?site|site) is (?:currently|temporarily) (?:down|offline)\b
 ^(?:400 )?bad request$|^no input file specified$|^invalid (?:url|link|page)$|^`cannot get .*`$
 ^(?:sorry )?(?:this |the )?(?:page|content|video) (?:is )?(?:currently )?(?:isnt |not |un)available
 """
-# However an error page words the rest, it speaks of the page that its reader wanted.
+# However an error page words the rest, it speaks of the page or the address that its reader wanted.
 LOST_READER = r"""
 \b(?:the|this) (?:web )?page (?:that )?you(?:re|ve)? (?:\w+ )?(?:looking for|seeking|requested|trying to)
 \byou (?:may )?(?:have )?(?:mistyped|typed (?:a|the) wrong) (?:the )?(?:address|url)
+\b(?:the (?:url|address) you (?:entered|typed)|check the (?:url|address) and try|your bookmarks? and)\b
+\byou (?:may )?(?:have )?(?:used|followed|clicked) an? (?:outdated|old|expired|bad|broken) (?:link|bookmark)
+^(?:o+ps|whoops|uh oh|sorry) (?:\w+ ){0,3}(?:the|this|that) page\b
 """
 # What error pages exclaim where other pages name their topic.
 DISMAY = r"""
@@ -170,7 +175,7 @@ EXPLAINING = r"""
 expected behaviou?r|\b(?:opened|posted|asked|reported|answered) (?:by|on|this|\d)|\bcommented\b
 \bi (?:get|got|see|keep|tried|click|am getting)\b|\bwhen(?:ever)? i\b|\bim getting\b|\bhow (?:do|can) i\b
 how to (?:fix|handle|create|customi[sz]e)|custom (?:404|error (?:page|respons|handl))
-statuscode|code (?:de statut|détat)
+\bstatuscode|code (?:de statut|détat)
 código de (?:estado|status)|код (?:ответа|состояния)|状态码|狀態碼|ステータスコード|상태 코드
 ^applies to |was this (?:article|page) helpful|\b(?:shows|displays|gives) this (?:error|message)
 not found by \w

@@ -26,7 +26,8 @@ def for_sale(page: Page) -> Verdict | None:
     only_topic = not heading or _JUST_A_DOMAIN.fullmatch(heading) or _sale_notice([heading])
     if phrases.find(phrases.SALES_PITCH, page.lines) and line in headlines(page):
         return _quoting(Reason.PARKED_DOMAIN, line)
-    return _quoting(Reason.PARKED_DOMAIN, line) if only_topic and page.prose < _A_FEW_WORDS else None
+    reason = Reason.PARKED_DOMAIN if page.prose < _A_FEW_WORDS else Reason.SUSPECTED_MISSING
+    return _quoting(reason, line) if only_topic else None
 
 
 def challenge(page: Page) -> Verdict | None:
