@@ -29,3 +29,14 @@ def test_a_near_miss_gets_a_suggestion_and_another_name_gets_none(link, href, su
 def test_a_moved_document_is_found_by_its_name(surveyed):
     (only,) = surveyed({**TREE, "a.md": "[a](old/install.md)"}).settled
     assert only.suggestion == "guide/install.md"
+
+
+def test_an_accent_stored_apart_is_found_or_suggested(link):
+    found = link({"cafe\u0301.md": ""}, "a.md", "[a](caf\u00e9.md)")
+    assert found.reason == "found" or found.suggestion == "cafe\u0301.md"  # as the file system has it
+
+
+def test_only_the_first_of_very_many_misses_get_a_suggestion(surveyed):
+    links = "".join(f"[a](installation-{number}.md)\n" for number in range(1_100))
+    settled = surveyed({"installation.md": "", "a.md": links}).settled
+    assert sum(link.suggestion is not None for link in settled) == 1_000

@@ -60,8 +60,16 @@ class Files:
             elif self._kinds[folder] is not Kind.FOLDER:
                 return None
             else:
-                self._kinds[step] = self.listing(folder).get(paths.name(step))
+                self._kinds[step] = self._entry(folder, paths.name(step))
         return self._kinds[path]
+
+    def _entry(self, folder: str, name: str) -> Kind | None:
+        listing = self.listing(folder)
+        if name in listing or name.isascii():
+            return listing.get(name)
+        # macOS may list an accent as a separate character, where git and the server have it composed.
+        kind = listing.get(normalize("NFD", name))
+        return kind if kind and Path(folder, name).exists() else None
 
     def is_file(self, path: str) -> bool:
         return self.kind(path) is Kind.FILE
@@ -84,7 +92,7 @@ class Files:
             return path
         folder, name = self.as_listed(folder), paths.name(path)
         listing = self.listing(folder)
-        alike = (each for each in listing if _folded(each) == _folded(name))
+        alike = (each for each in listing if folded(each) == folded(name))
         return paths.join(folder, name if name in listing else next(alike, name))
 
     def repository(self, folder: str) -> str | None:
@@ -143,7 +151,7 @@ def refuse_beyond(limit: int, size: int) -> None:
         raise UnreadableError(f"larger than the limit of {limit // MEGABYTE} MB")
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return normalize("NFC", name).casefold()
 
 
