@@ -14,6 +14,7 @@ from polite_checker.extract.html import read_html
         ('<svg><use xlink:href="a#i"/><image href="b"/></svg>', "a#i b"),
         ("<meta http-equiv=Refresh content='0; URL=a'><meta property=og:image content=b>", "a b"),
         ("<style>p { background: url(a) }</style>", "a"),
+        ("<p style='background: URL(a)'><a href=b style='fill: url(#i)'>", "a b"),
         ('<a href="?a=1&amp;b&copy=2">', "?a=1&b&copy=2"),
         ("<p><a href=a>one<p>two</a>", "a"),
         ("<noscript><img src=a></noscript>", "a"),
@@ -73,3 +74,9 @@ def test_any_text_is_read_and_positions_point_at_the_element(text):
     lines = text.split("\n")
     for use in read_html(text.encode()).uses:
         assert lines[use.line - 1][use.column - 1 :].startswith("<a")
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16"])
+def test_a_tight_ignore_comment_works_in_any_encoding(codec):
+    document = read_html("<!--polite-checker:ignore-file--><a href=a>".encode(codec))
+    assert ([use.ignored for use in document.uses], document.notes) == ([True], ())

@@ -36,3 +36,8 @@ def test_other_json_is_refused(text):
 @pytest.mark.parametrize("source", [None, 1, [1, None], "markdown", {"a": "b"}, "\ud800"], ids=range(6))
 def test_an_odd_cell_hides_no_other(source):
     assert len(read_notebook(notebook(("markdown", source), ("markdown", "[a](x)")), JUPYTER).uses) == 1
+
+
+def test_a_code_block_left_open_ends_with_its_cell():
+    text = notebook(("markdown", "```\n[a](x)"), ("markdown", "```\n```\n[b](y)"), ("markdown", "[c](z)"))
+    assert [use.href for use in read_notebook(text, JUPYTER).uses] == ["y", "z"]

@@ -49,3 +49,11 @@ def test_prose_gives_bare_urls():
 def test_every_url_stands_where_it_is_said_to(text):
     lines = text.split("\n")
     assert all(lines[use.line - 1].startswith(use.href, use.column - 1) for use in read_text(text).uses)
+
+
+def test_a_listed_address_without_a_scheme_is_a_warning():
+    assert [note.line for note in read_text("www.a.dev\nhttps://a.dev/\na.dev/b\n").notes] == [1, 3]
+
+
+def test_an_escaped_line_end_in_a_string_ends_a_url():
+    assert [use.href for use in read_text(r'print("See https://a.dev/b\nBye")').uses] == ["https://a.dev/b"]

@@ -21,6 +21,7 @@ TREE = dict.fromkeys(NAMES.split(), "") | {".gitignore": "site/\n[\n", "docs/.gi
         ("*.md", "README.md"),
         ("*.txt", "notes.txt"),
         ("docs/**/*.rst", "docs/deep/b.rst"),
+        ("{docs,none}/**/*.{rst,html}", "docs/c.html docs/deep/b.rst"),
         ("docs/*", "docs/a.md docs/c.html docs/deep/b.rst"),
         ("README.md ./README.md docs/../README.md *.md", "README.md"),
     ],

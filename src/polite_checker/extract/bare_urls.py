@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 # `git+https://` is an address for a package manager.
 _SCHEME = re.compile(r"[hH](?<![A-Za-z].)(?<![A-Za-z]\+.)(?i:ttps?)://")
+_SCHEME_OR_WWW = re.compile(rf"{_SCHEME.pattern}|(?<![^\s*_~(])(?=www\.[\w-]++\.[^\W\d_]{{2}})")
 _FULL_WIDTH = r"\u3001-\u3004\u3008-\u3020！＂（），．：；＜＞？［］｛｜｝｡-､"
 _STOPS = rf"\s\x00-\x1f\x7f\"`>“”„‘«»‹›—…\u200b\u200e\u200f\ufeff{_FULL_WIDTH}"
 _PLAIN = re.compile(rf"[^{_STOPS}<()\[\]{{}}'’|&\\]*+")
@@ -20,7 +21,7 @@ _PLACEHOLDER = re.compile(
     rf"|(?:\\?<|&lt;)(?!(?i:{_TAGS}) ?>)[A-Za-z_][\w .-]{{0,80}}+(?:\\?>|&gt;)"
 )
 _AUTHORITY = re.compile(r"(?:[^/?#@\s]*+@)?+(?P<host>[\w$*%{<\[\\&][^/?#,;!'’()|=&\s]*+)")
-_PROSE_ENTITY = re.compile(r"&(?:nbsp|lt|gt|quot);")
+_ESCAPED_STOP = re.compile(r"&(?:nbsp|lt|gt|quot);|\\[nrt]")
 _PROSE_AFTER_DOMAIN = re.compile(r"\.[a-z]{2,}+(?::[0-9]++)?(?=[\u3040-\u9fff\uac00-\ud7af][^.]*+$)")
 _TRAILING = frozenset("?!.,:;*_~'’|\\")
 _ENTITY = re.compile(r"&#?[A-Za-z0-9]+;$")
@@ -31,21 +32,23 @@ _LONGEST_ASIDE = 300
 _LONGEST_AUTHORITY = 600
 
 
-def find_bare_urls(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, str]]:
-    """The offset and text of each http(s) URL in text[start:end].
+def find_bare_urls(
+    text: str, start: int = 0, end: int | None = None, *, www: bool = False
+) -> Iterator[tuple[int, str]]:
+    """The offset and text of each http(s) URL in text[start:end]. With `www`, `www.host.org` is one too.
 
     Only a placeholder reaches past `end`, because Markdown parsers take `<name>` for a tag and end the
     prose there.
     """
     end = len(text) if end is None else end
-    while scheme := _SCHEME.search(text, start, end):
+    opening = _SCHEME_OR_WWW if www and text.find("www.", start, end) >= 0 else _SCHEME
+    while scheme := opening.search(text, start, end):
         first, start = scheme.span()
         reach = _host_limit(text, start, end)
-        if reach > start:
-            last = _trimmed(text, start, _run_end(text, first, start, reach))
-            if last > start:
-                yield first, text[first:last]
-                start = last
+        last = _trimmed(text, start, _run_end(text, first, start, reach)) if reach > start else start
+        if last > start:
+            yield first, (scheme[0] or "http://") + text[start:last]
+        start = max(last, first + 1)
 
 
 def _host_limit(text: str, start: int, end: int) -> int:
@@ -76,7 +79,7 @@ def _run_end(text: str, first: int, at: int, end: int) -> int:
             depth[_OPENERS[char]] -= 1
         elif char == ")" and not _in_aside(text, first):
             pass
-        elif char == wrapper or char not in "'’|&\\" or _PROSE_ENTITY.match(text, at):
+        elif char == wrapper or char not in "'’|&\\" or _ESCAPED_STOP.match(text, at):
             break
         at += 1
     return at

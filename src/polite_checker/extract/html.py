@@ -5,9 +5,15 @@ from collections.abc import Iterator
 import turbohtml
 
 from polite_checker.extract.css import read_css
-from polite_checker.extract.decoding import decoded
+from polite_checker.extract.decoding import decoded, is_utf16
 from polite_checker.extract.document import Document, Use, Written
-from polite_checker.extract.html_links import LINK_ATTRIBUTES, element_links, refreshes, relations
+from polite_checker.extract.html_links import (
+    LINK_ATTRIBUTES,
+    element_links,
+    refreshes,
+    relations,
+    style_links,
+)
 from polite_checker.extract.ignore_comments import COMMAND, MARKER, Command, with_ignores
 from polite_checker.extract.positions import Positions
 
@@ -46,11 +52,21 @@ def read_html(data: bytes | str, charset: str | None = None) -> Document:
                 canonical = element.attr("href")
             elif tag == "meta" and refreshes(element.attr):
                 forwards = True
+    if styled := list(_style_attributes(tree)):
+        uses = sorted(uses + styled, key=lambda use: (use.line, use.column))
     # A page that forwards its readers hands their anchors on to another.
     document = Document(tuple(uses), frozenset(anchors), base, canonical=canonical, generated=forwards)
     if isinstance(data, bytes):
-        data = decoded(data) if MARKER.encode() in data else ""
+        data = decoded(data) if MARKER.encode() in data or is_utf16(data) else ""
     return with_ignores(document, _commands(data)) if MARKER in data else document
+
+
+def _style_attributes(tree: turbohtml.Document) -> Iterator[Use]:
+    for element in tree.select('[style*="url(" i]'):
+        if position := element.position:
+            yield from (
+                Use(href, position[0], position[1] + 1, Written.HTML) for href in style_links(element.attr)
+            )
 
 
 def _commands(text: str) -> Iterator[Command]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator
 
+from polite_checker.extract.css import read_css
+
 Attributes = Callable[[str], str | None]
 
 # Form actions are left out: they answer to a submission, not to a visit.
@@ -48,6 +50,11 @@ def element_links(tag: str, attribute: Attributes) -> Iterator[str]:
             yield from _meta_links(value, attribute)
         elif name != "cite" or " " not in value.strip():  # authors often put a name there
             yield value
+
+
+def style_links(attribute: Attributes) -> list[str]:
+    style = attribute("style") or ""
+    return [use.href for use in read_css(style).uses] if "(" in style else []
 
 
 def relations(attribute: Attributes) -> list[str]:

@@ -13,8 +13,8 @@ from polite_checker.extract.positions import Positions
 
 MARKER = "polite-checker:"
 COMMAND = re.compile(
-    r"(?:<!--|\{?/\*|^[ \t]*+(?:\.\.|[%#]))[ \t]*+polite-checker:[ \t]*+(?P<word>[\w-]*+)"
-    r"(?:[^\n]{0,200}?(?:-->|\*/\}?)|[^\n]*+)(?P<gap>\s*+)",
+    r"(?:<!--|\{?/\*|^[ \t]*+(?:\.\.|[%#]))[ \t]*+polite-checker:[ \t]*+(?P<word>(?:\w|-(?!->))*+)"
+    r"(?:[^\n]{0,200}?(?:-->|\*/\}?)|[^\n]*+)\s*+",
     re.MULTILINE,
 )
 _WORDS = ("ignore", "ignore-start", "ignore-end", "ignore-file")

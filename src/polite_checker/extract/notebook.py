@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from polite_checker.extract.document import Document, UnreadableError
 from polite_checker.extract.markdown.dialect import Dialect
+from polite_checker.extract.markdown.fences import unclosed_fence
 from polite_checker.extract.markdown.reader import read_markdown
 from polite_checker.extract.positions import Positions
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 _ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\.")
-_CELL_BREAK = "\n\n"
 
 
 def read_notebook(text: str, dialect: Dialect) -> Document:
@@ -22,6 +22,7 @@ def read_notebook(text: str, dialect: Dialect) -> Document:
     starts, origins = [0], [0]  # from each start in the Markdown, text runs on as from its origin in the JSON
     length = 0
     for cell in _markdown_cells(text):
+        first = len(pieces)
         for string in cell:
             shift = string.start() + 1 - length
             starts.append(length)
@@ -32,8 +33,9 @@ def read_notebook(text: str, dialect: Dialect) -> Document:
                 origins.append(escape.end())
             pieces.append(json.loads(string[0]))
             length += len(pieces[-1])
-        pieces.append(_CELL_BREAK)
-        length += len(_CELL_BREAK)
+        # Jupyter renders each cell alone, so a code block that is left open ends with its cell.
+        pieces.append(f"\n{unclosed_fence(''.join(pieces[first:]))}\n")
+        length += len(pieces[-1])
     markdown = "".join(pieces).encode(errors="replace").decode()  # JSON can spell half a character
     in_markdown, in_json = Positions(markdown), Positions(text)
 

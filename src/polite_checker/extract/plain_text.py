@@ -10,12 +10,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from polite_checker.extract.bare_urls import find_bare_urls
-from polite_checker.extract.document import Document, Use, Written
+from polite_checker.extract.document import Document, Note, Use, Written
 
 _ENTRY = re.compile(
     r"""\s*+(?:(?:[-*+•]|\d++[.)])\s++)?(?:(?P<quote>["'])|(?P<angle><))?"""
     r"(?P<url>(?i:https?)://\S+?)(?(quote)(?P=quote),?)(?(angle)>)(?:\s++#.*+)?\s*+$"
 )
+_NO_SCHEME = re.compile(r"\s*+(?:www\.[\w-]++\.\S++|(?:[a-z0-9-]++\.)++[a-z]{2,}+/\S*+)\s*+$")
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
 _FILLER = re.compile(r"\s*+(?:[#;]|//|[-=]*+\s*+$)")
 
@@ -23,16 +24,19 @@ _FILLER = re.compile(r"\s*+(?:[#;]|//|[-=]*+\s*+$)")
 def read_text(text: str) -> Document:
     entries: list[Use] = []
     others: list[tuple[int, str]] = []
+    notes: list[Note] = []
     for number, line in _lines(text):
         if entry := _ENTRY.match(line):
             entries.append(Use(entry["url"], number, entry.start("url") + 1, Written.LISTED))
+        elif "://" not in line and _NO_SCHEME.match(line):
+            notes.append(Note("not checked: the address does not start with http:// or https://", number, 1))
         elif not _FILLER.match(line):
             others.append((number, line))
     has_title = bool(entries and others) and others[0][0] < entries[0].line
-    if len(entries) <= len(others) - has_title:
+    if len(entries) + len(notes) <= len(others) - has_title:
         return Document(tuple(_in_prose(_lines(text), Written.BARE)))
     entries += _in_prose(others, Written.LISTED)
-    return Document(tuple(sorted(entries, key=lambda use: use.line)))
+    return Document(tuple(sorted(entries, key=lambda use: use.line)), notes=tuple(notes))
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

@@ -7,6 +7,7 @@ from unicodedata import category, normalize
 from msgspec import Struct
 
 _EMOJI_NAME = re.compile(r":[a-z0-9_+-]{1,60}:")
+_NUMBERED = re.compile(r"(.*)_([0-9]{1,9})")
 _VITEPRESS_GAP = re.compile(r"""[\s~`!@#$%^&*()\-_+=\[\]{}|\\;:"'“”‘’<>,.?/]+""")
 
 
@@ -63,17 +64,35 @@ def _ascii(text: str) -> str:
     return normalize("NFKD", text).encode("ascii", "ignore").decode()
 
 
+def dash_numbered(slugs: Iterable[str]) -> Iterator[str]:
+    repeats: dict[str, int] = {}
+    for slug in slugs:
+        unique = slug
+        while unique in repeats:
+            repeats[slug] += 1
+            unique = f"{slug}-{repeats[slug]}"
+        repeats[unique] = 0
+        yield unique
+
+
+def underscore_numbered(slugs: Iterable[str]) -> Iterator[str]:
+    """Python-Markdown counts on from a slug's own number, and numbers even the first empty slug."""
+    onward = {"": "_1"}  # each id that is taken: where the search for a free one goes on
+    for slug in slugs:
+        passed = [slug]
+        while passed[-1] in onward:
+            passed.append(onward[passed[-1]])
+        unique = passed[-1]
+        numbered = _NUMBERED.fullmatch(unique)
+        following = f"{numbered[1]}_{int(numbered[2]) + 1}" if numbered else f"{unique}_1"
+        onward.update(dict.fromkeys(passed, following))
+        yield unique
+
+
 class SlugRule(Struct, frozen=True):
     slug: Callable[[str], str]
-    repeat: str = "-"  # what stands between a repeated slug and its number
+    unique: Callable[[Iterable[str]], Iterator[str]] = dash_numbered
     typeset: bool = False  # `--` has become a dash by the time the slug is made
 
     def ids(self, headings: Iterable[str]) -> Iterator[str]:
-        repeats: dict[str, int] = {}
-        for heading in headings:
-            unique = slug = self.slug(heading)
-            while unique in repeats:
-                repeats[slug] += 1
-                unique = f"{slug}{self.repeat}{repeats[slug]}"
-            repeats[unique] = 0
-            yield unique
+        return self.unique(map(self.slug, headings))

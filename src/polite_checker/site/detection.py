@@ -34,6 +34,10 @@ def _spellings(stems: str, suffixes: str) -> tuple[str, ...]:
 
 
 _SCRIPT = "js ts mjs mts cjs"
+_SPHINX_SETTINGS = (
+    r"(?m)^(?:extensions|project|(?:html|myst|rst)_\w+|(?:master|root)_doc"
+    r"|extlinks|source_suffix|exclude_patterns)\b|sphinx"
+)
 GENERATORS = (
     Generator("mkdocs", "MkDocs", _spellings("mkdocs properdocs", "yml yaml")),
     Generator("docusaurus", "Docusaurus", _spellings("docusaurus.config", _SCRIPT)),
@@ -43,9 +47,7 @@ GENERATORS = (
         "hugo", "Hugo", _spellings("hugo config/_default/hugo config/_default/config", "toml yaml yml json")
     ),
     Generator("hugo", "Hugo", _spellings("config", "toml yaml yml"), r"(?im)^baseurl\s*[=:]"),
-    Generator(
-        "sphinx", "Sphinx", ("conf.py",), r"(?m)^(?:extensions|project|html_theme|master_doc)\b|sphinx"
-    ),
+    Generator("sphinx", "Sphinx", ("conf.py",), _SPHINX_SETTINGS),
     Generator("sphinx", "Sphinx", ("_toc.yml",)),  # Jupyter Book
     Generator(
         "jekyll", "Jekyll", _spellings("_config", "yml yaml"), r"\A(?![\s\S]*\n(?:source|public)_dir:)"

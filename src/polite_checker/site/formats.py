@@ -90,7 +90,7 @@ def _unnamed(data: bytes, path: str, site: Site) -> Document:
         return read_html_file(data, path, site)
     if not re.search(r"\]\(|\]: |<\w+ ", start):
         listed = _plain(data, path, site)
-        if listed.uses and listed.uses[0].written is Written.LISTED:
+        if listed.notes or (listed.uses and listed.uses[0].written is Written.LISTED):
             return listed
     return _markdown(data, path, site)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
+from itertools import islice, product
 from pathlib import Path
 
 from polite_checker.config.schema import Config
@@ -13,7 +14,9 @@ from polite_checker.site.files import Files
 from polite_checker.site.formats import STDIN, format_of, may_be_read
 from polite_checker.site.ignore_rules import Gitignore, IgnoreRules
 
-_WILDCARD = re.compile(r"[*?\[]")
+_WILDCARD = re.compile(r"[*?\[]|\{.*,")
+_ALTERNATIVES = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
+_MOST_ALTERNATIVES = 1_000
 _TEST_DATA = re.compile(r"/(?:(?:tests?|__tests__)/[^/]+|testdata|__fixtures__|__snapshots__)/")
 _COPIES_OF_SOURCES = "_sources"  # Sphinx puts them into a built site
 
@@ -39,17 +42,12 @@ class Inputs:
             if written == "-":
                 found[path] = True
             elif Path(path).is_dir():
-                found.update(
-                    {
-                        each: found.get(each, False)
-                        for each in self._in_folder(written, self._files.as_listed(path))
-                    }
-                )
+                found = dict.fromkeys(self._in_folder(written, self._files.as_listed(path)), False) | found
             elif Path(path).exists():
                 if not self.is_excluded(path := self._files.as_listed(path)):
                     found[path] = True
             elif _WILDCARD.search(written):
-                found.update({each: found.get(each, False) for each in self._matching(written)})
+                found = dict.fromkeys(self._matching(written), False) | found
             else:
                 raise InputError(f"{written}: no such file or folder")
         return {self._sites.true_path(path): found[path] for path in sorted(found)}
@@ -73,7 +71,8 @@ class Inputs:
     def _matching(self, glob: str) -> list[str]:
         parts = Path(glob).expanduser().parts
         fixed = next(index for index, part in enumerate((*parts, "*")) if _WILDCARD.search(part))
-        folder, pattern = self._files.as_listed(paths.real(Path(*parts[:fixed]))), parts[fixed:]
+        folder, wild = self._files.as_listed(paths.real(Path(*parts[:fixed]))), parts[fixed:]
+        pattern = [_alternatives(part) for part in wild]
         names_a_suffix = not glob.rstrip("/").endswith("*")
 
         def wanted(path: str) -> bool:
@@ -137,12 +136,23 @@ def _spelled_once(written: str) -> str:
         raise InputError(f"{written}: {error.strerror}") from None
 
 
-def _matched_depths(pattern: Sequence[str], steps: Sequence[str]) -> set[int]:
+def _alternatives(part: str) -> list[str]:
+    """`*.{md,rst}` is `*.md` and `*.rst`."""
+    pieces = _ALTERNATIVES.split(part)
+    choices = (piece.split(",") if index % 2 else [piece] for index, piece in enumerate(pieces))
+    return ["".join(choice) for choice in islice(product(*choices), _MOST_ALTERNATIVES)]
+
+
+def _matched_depths(pattern: Sequence[list[str]], steps: Sequence[str]) -> set[int]:
     """How many leading steps of a path the pattern can match: a file, or a folder that holds it."""
     depths = {0}
     for part in pattern:
-        if part == "**":
+        if part == ["**"]:
             depths = set(range(min(depths, default=len(steps) + 1), len(steps) + 1))
         else:
-            depths = {depth + 1 for depth in depths if depth < len(steps) and fnmatchcase(steps[depth], part)}
+            depths = {
+                depth + 1
+                for depth in depths
+                if depth < len(steps) and any(fnmatchcase(steps[depth], each) for each in part)
+            }
     return depths

@@ -8,6 +8,7 @@ from polite_checker.extract.front_matter import find_front_matter
 
 Table = dict[str, Any]
 
+_JSON_FRONT_MATTER = re.compile(r'\{\s*+".*?^\}', re.DOTALL | re.MULTILINE)  # Hugo allows it
 _JS_TOKEN = re.compile(
     r"""//[^\n]*+|/\*.*?(?:\*/|\Z)|(?P<open>[{\[(])|(?P<close>[}\])])"""
     r"""|(?P<quote>["']?)(?P<key>\w++)(?P=quote)\s*+:(?:\s*+["'`](?P<value>[^"'`\n$]*+)["'`](?=\s*+[,}/]))?"""
@@ -35,7 +36,8 @@ def front_matter(text: str, *keys: str) -> Table:
     """At least those of a page's settings that the keys name. Parsing all of its YAML would be slow."""
     block = find_front_matter(text)
     if not block:
-        return {}
+        as_json = _JSON_FRONT_MATTER.match(text)
+        return parse_settings(as_json[0].replace("\t", " ")) if as_json else {}
     if not block["yaml"]:
         return parse_settings(block["body"], toml=True)
     wanted = re.findall(rf"^(?:{'|'.join(keys)}) *+:.*+(?:\n(?![\w\"']).*+)*+", block["body"], re.MULTILINE)

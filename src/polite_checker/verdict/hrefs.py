@@ -6,7 +6,10 @@ from urllib.parse import unquote
 from polite_checker.model.verdict import Reason, Verdict
 
 _SCHEME = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]*):")
-_PLACEHOLDER = re.compile(r"\{\{|\{%|\$\{|<%|<\?|\{[A-Za-z_][\w.-]*\}|<[A-Za-z_][\w .-]*>|\$[A-Z]+_[A-Z_]+\b")
+_PLACEHOLDER = re.compile(
+    r"\{\{|\{%|\$\{|<%|<\?|\{[A-Za-z_][\w.-]*\}|<[A-Za-z_][\w .-]*>|\$[A-Z]+_[A-Z_]+\b"
+    r"|^\$(?:[A-Z]{2,}+(?:/|$)|\(\w++\))|^%[A-Z]{2}[A-Z_]++%|^@[A-Z_]{3,}+@"
+)
 _PLACEHOLDER_HOST = re.compile(
     r"https?://(?:[^/?#@]*+@)?+"
     r"(?:$|[^/?#@]{0,255}?(?:[$*{<…]|%s|\.\.\.|\[[a-z _-]+\]|:[a-z\[]))",
@@ -17,6 +20,7 @@ _IPV6_HOST = re.compile(r"https?://\[[0-9a-f.]*:[0-9a-f:.]*\](?::\d*)?(?:[/?#]|$
 _PLAIN_URL = re.compile(
     r"https?://(?:(?!xn--)[a-z0-9-]++\.)++[a-z]++(?:/(?!\.|%2[eE])[\w~.%#?=&+,:@!()-]*+)++", re.ASCII
 )
+_LINE_BREAKS = re.compile(r"[\t\r\n]")  # browsers drop them
 _SPACE = "".join(map(chr, range(0x21)))
 
 
@@ -48,5 +52,5 @@ def resolve_href(href: str, base: str | None = None) -> str | Verdict | None:
 def split_local(href: str) -> tuple[str, str]:
     """A local link's path, decoded once and without its query, and its fragment as written."""
     path, _, fragment = href.strip(_SPACE).partition("#")
-    path = path.partition("?")[0]
+    path = _LINE_BREAKS.sub("", path.partition("?")[0])
     return unquote(path) if "%" in path else path, fragment

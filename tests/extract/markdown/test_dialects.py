@@ -44,6 +44,8 @@ def test_each_renderer_has_its_own_slug_and_no_other(heading, slugs):
         ("mkdocs", '## Install\n\n=== "With pip"', "install with-pip install-with-pip"),
         ("mkdocs", "```\nnever closed\n\n# After", "after"),
         ("mdx", "# Title {/* #own */}", "own"),
+        ("mkdocs", "# 安装\n# 使用\n# v_1\n# v_1\n# A\n# A\n# A_1", "_1 _2 v_1 v_2 a a_1 a_2"),
+        ("mdx", r"# Title \{#own\}", "own"),
         ("mdx", "# New <Badge />", "new new-"),
         ("vitepress", "# Title {#own}", "own"),
         ("mdbook", "Two\nlines\n---", "two-lines"),
@@ -67,6 +69,7 @@ def test_anchors_follow_the_dialect(dialect, text, anchors):
         ("mkdocs", "<div markdown>\n[a](x)\n</div>", "x"),
         ("mdx", "import A from 'https://h.org/a'\n\n{/* [a](x) */}", ""),
         ("mdx", "<Tabs>\n    [a](x)\n    <Card href={'/y'} to={z} src=\"name\" />\n</Tabs>", "x /y"),
+        ("mdx", '<Code>{`\na\n\n[a](x)\n`}</Code> {"[b](y)"} <a href={"z"}>', "z"),
         ("mdx", "```mdx-code-block\n[a](x)\n```\n```js\n[b](y)\n```", "x"),
         ("hugo", '[a]({{< ref "x#y" >}})\n{{< highlight md >}}\n[b](z)\n{{< /highlight >}}', "x#y"),
         ("jekyll", "[a]({{ site.baseurl }}/x) [b]({% link y.md %})", "/x y.md"),
@@ -132,3 +135,15 @@ def test_any_text_is_read_and_positions_point_at_the_link(dialect, text):
 @pytest.mark.parametrize("unit", ["> ", "- ", "[", "*a ", "<div>", "<a {", "word "])
 def test_deep_nesting_and_long_lines_hide_no_later_link(dialect, unit):
     assert [use.href for use in read(dialect, unit * 3000 + "\n\n[a](x)").uses] == ["x"]
+
+
+@pytest.mark.parametrize(
+    ("dialect", "text"),
+    [
+        ("mkdocs", '[a](my file.md#x "t")'),
+        ("jekyll", "[a](my file.md#x)"),
+        ("hugo", '[a]({{< ref "my file.md#x" >}})'),
+    ],
+)
+def test_some_renderers_allow_a_space_in_a_destination(dialect, text):
+    assert [use.href for use in read(dialect, text).uses] == ["my file.md#x"]

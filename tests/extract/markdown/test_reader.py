@@ -22,6 +22,13 @@ from polite_checker.extract.markdown.reader import read_markdown
         ("---\nurl: https://h.org\n---\n[a](x)", ["x"]),
         ("---\n\n[a](x)\n\n---", ["x"]),
         ("[//]: # (a comment)", []),
+        ('[a]({{ site.url }}/x) ![b](/y/{{< param v >}} "t")', ["{{ site.url }}/x", "/y/{{< param v >}}"]),
+        ("[a](<%= url %>) [b][r]\n\n[r]: {% link x %}", ["<%= url %>", "{% link x %}"]),
+        ("`[a]({{ x }})` <!-- [a]({{ x }}) --> [a](my file.md)", []),
+        ("$f[a](x)$ \\(g[a](x)\\)\n\n$$\nh[a](x)\n$$", []),
+        ("[$a](x) and [$b](y) cost $5 [c](z) or $6, $A/[d](w.md)$", ["x", "y", "z", "w.md"]),
+        ("(www.h.org/a). me@www.h.org /var/www.h.org www.h `www.h.org`", ["http://www.h.org/a"]),
+        ("<p style='background: url(x)'>", ["x"]),
     ],
 )
 def test_links_are_those_that_github_shows(text, hrefs):

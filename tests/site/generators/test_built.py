@@ -69,7 +69,8 @@ def test_its_address_is_inferred(follow, files, href, outcome):
     [
         ({}, "app/templates/index.html", '{% block a %}<a href="/login">', "needs-build"),
         ({"app/package.json": '{"vite": "1"}'}, "app/index.html", '<a href="/gone">a</a>', "needs-build"),
-        ({}, "app/public/index.html", '<a href="%PUBLIC_URL%/a.ico">a</a>', "needs-build"),
+        ({}, "app/public/index.html", '<a href="%PUBLIC_URL%/a.ico">a</a>', "template"),
+        ({"app/index.html": '<a href="%PUBLIC_URL%/a">'}, "app/b.html", '<a href="/gone">', "needs-build"),
     ],
 )
 def test_sources_of_a_page_are_not_taken_for_a_built_site(follow, files, page, markup, outcome):
@@ -78,3 +79,16 @@ def test_sources_of_a_page_are_not_taken_for_a_built_site(follow, files, page, m
 
 def test_an_error_page_keeps_its_own_anchors_despite_its_base(follow):
     assert follow(TREE, "site/404.html", '<base href="/"><a id="lost" href="#lost">') == "site/404.html"
+
+
+@pytest.mark.parametrize(
+    ("home", "href", "outcome"),
+    [
+        ("", "b.html/", "missing-file"),
+        ("", "/cdn-cgi/l/email-protection", "needs-build"),
+        ("", "../../b.html", "missing-file"),
+        ('<link rel=canonical href="https://site.org/">', "../../b.html", "site/b.html"),
+    ],
+)
+def test_a_path_means_what_the_host_takes_it_for(follow, home, href, outcome):
+    assert follow(TREE | {"site/index.html": home}, "site/a.html", f'<a href="{href}">') == outcome

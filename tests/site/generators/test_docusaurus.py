@@ -72,3 +72,15 @@ def test_static_html_links_into_the_site(follow, href):
 
 def test_a_route_in_a_file_that_is_no_page_is_not_taken_for_a_path(follow):
     assert follow(TREE, "website/data/a.md", "[a](/docs/by-id)") == "needs-build"
+
+
+@pytest.mark.parametrize(
+    ("config", "outcome"),
+    [
+        ("{}", "missing-file"),
+        ("{i18n: {locales: ['en']}}", "missing-file"),
+        ("{i18n: {locales}}", "needs-build"),
+    ],
+)
+def test_a_short_name_may_be_a_language_only_where_there_are_several(follow, config, outcome):
+    assert follow({"docusaurus.config.js": config}, "docs/a.md", "[a](/docs/go)") == outcome

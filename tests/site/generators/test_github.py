@@ -38,3 +38,7 @@ TREE = {
 )
 def test_where_a_link_leads(follow, markup, outcome):
     assert follow(TREE, "docs/a.md", markup) == outcome
+
+
+def test_a_named_anchor_ignores_case_too(follow):
+    assert follow({"b.md": '<a name="MiXed"></a>'}, "a.md", "[a](b.md#mixed)") == "b.md"

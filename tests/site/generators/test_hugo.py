@@ -82,3 +82,12 @@ def test_settings_and_templates_change_routes_and_ids(follow, files, markup, out
 )
 def test_a_theme_that_is_not_checked_out_may_have_assets_but_not_in_a_section(follow, src, outcome):
     assert follow(TREE | {"hugo.toml": "theme = 'absent'"}, "content/a.md", f"![a]({src})") == outcome
+
+
+@pytest.mark.parametrize(
+    ("front_matter", "route"),
+    [('{\n\t"url": "/own/"\n}\n', "/own/"), ("---\ntitle: My Post\ndate: 2020-03-04\n---", "/2020/my-post/")],
+)
+def test_front_matter_gives_the_route(follow, front_matter, route):
+    tree = TREE | {"content/posts/q.md": front_matter}
+    assert follow(tree, "content/a.md", f"[a]({route})") == "content/posts/q.md"

@@ -56,3 +56,17 @@ def test_a_stated_address_is_checked_against_the_files(follow):
 def test_a_missing_image_is_reported_where_the_author_meant_it(link):
     found = link(TREE, "docs/a.md", "![a](logos.png)")
     assert (found.url, found.suggestion) == ("docs/logos.png", "docs/logo.png")
+
+
+@pytest.mark.parametrize(
+    ("config", "href", "outcome"),
+    [
+        ("markdown_extensions: [toc: {separator: _}]", "guide/b.md#foo_bar", "docs/guide/b.md"),
+        ("markdown_extensions: [toc: {separator: _}]", "guide/b.md#foo-bar", "missing-anchor"),
+        ("site_name: a", "../part.md", "missing-file"),
+        ("site_name: a", "../gone.md", "missing-file"),
+        ("hooks: [hook.py]", "../../part.md", "needs-build"),
+    ],
+)
+def test_the_config_decides(follow, config, href, outcome):
+    assert follow(TREE | {"mkdocs.yml": config, "hook.py": "pass"}, "docs/a.md", f"[a]({href})") == outcome

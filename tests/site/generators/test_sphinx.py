@@ -43,3 +43,15 @@ def test_myst_reaches_documents_and_labels(follow, markup, outcome):
 def test_a_link_in_an_included_file_may_start_from_the_page(surveyed):
     files = {"docs/news.md": "```{include} ../NEWS.md\n```", "NEWS.md": "[a](my-label) [b](gone.md)"}
     assert [each.url for each in surveyed(TREE | files).settled if each.bucket == "broken"] == ["gone.md"]
+
+
+@pytest.mark.parametrize(
+    ("conf", "href", "file"),
+    [
+        ("html_extra_path=['more']", "e.html", "docs/more/e.html"),
+        ("html_extra_path = ['more/e.html']", "e.html", "docs/more/e.html"),
+        ("html_static_path = ['more']", "_static/e.html", "docs/more/e.html"),
+    ],
+)
+def test_files_that_the_build_copies_are_found(follow, conf, href, file):
+    assert follow({"docs/conf.py": conf, file: ""}, "docs/a.rst", f"`a <{href}>`_") == file

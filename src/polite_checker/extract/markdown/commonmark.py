@@ -33,7 +33,7 @@ def parse(draft: Draft, dialect: Dialect) -> None:
     events = pyromark.events_with_range(
         draft.text, options=options, merge_text=True, broken_link_callback=references.resolve
     )
-    _Walk(draft, references).run(events)
+    _Walk(draft, references, dialect).run(events)
     references.finish()
 
 
@@ -43,7 +43,8 @@ def _unpacked(event: Any) -> tuple[str, Any]:
 
 
 class _Walk:
-    def __init__(self, draft: Draft, references: References) -> None:
+    def __init__(self, draft: Draft, references: References, dialect: Dialect) -> None:
+        self._links_www = dialect.links_www
         self._draft = draft
         self._references = references
         self._offset = character_offsets(draft.text)
@@ -97,9 +98,7 @@ class _Walk:
         text = self._draft.text
         start, end = map(self._offset, self._prose)
         self._prose = []
-        if text.find("://", start, end) < 0:
-            return
-        for offset, url in find_bare_urls(text, start, end):
+        for offset, url in find_bare_urls(text, start, end, www=self._links_www):
             if text[offset - 1 : offset] != FILLER:  # else it is the text of a tag that was taken out
                 self._draft.link(_ESCAPE.sub(r"\1", url), offset, Written.BARE)
 

@@ -17,4 +17,5 @@ class Dialect(Struct, frozen=True, kw_only=True):
     after: tuple[Step, ...] = ()  # find anchors and includes, once the parser has told code from prose
     heading_ids: bool = True  # `{#id}` on a heading replaces its slug
     term_ids: bool = False  # the terms of definition lists get slugs too
+    links_www: bool = False  # `www.host.org` in prose is a link
     own_definitions: bool = True  # False where a plugin resolves references that the page does not define

@@ -5,6 +5,7 @@ from bisect import bisect_right
 
 from polite_checker.extract import slugs
 from polite_checker.extract.markdown import mdx, templates
+from polite_checker.extract.markdown.destinations import disguise_spaces
 from polite_checker.extract.markdown.dialect import Dialect, Step
 from polite_checker.extract.markdown.draft import Draft
 from polite_checker.extract.markdown.fences import blank_closed_fences
@@ -55,15 +56,19 @@ def _tab_ids(draft: Draft) -> None:
         draft.anchors.update(map(slugs.alphanumeric, titles), map(slugs.python_markdown_with_emoji, titles))
 
 
-GITHUB = Dialect(after=(_raw_heading_ids,), heading_ids=False)
+GITHUB = Dialect(after=(_raw_heading_ids,), heading_ids=False, links_www=True)
 JUPYTER = Dialect(
     slugs=(SlugRule(slugs.github), SlugRule(lambda text: text.replace(" ", "-"))),
     after=(_raw_heading_ids,),
     heading_ids=False,
+    links_www=True,
 )
-MDX = Dialect(before=(mdx.blank_code, mdx.blank_script, lift_tags, unindent_all))
+MDX = Dialect(before=(mdx.blank_code, mdx.blank_script, lift_tags, unindent_all), links_www=True)
 MKDOCS = Dialect(
-    slugs=(SlugRule(slugs.python_markdown, "_"), SlugRule(slugs.python_markdown_with_emoji, "_")),
+    slugs=tuple(
+        SlugRule(slug, slugs.underscore_numbered)
+        for slug in (slugs.python_markdown, slugs.python_markdown_with_emoji)
+    ),
     before=(
         _code_block_ids,
         blank_closed_fences,
@@ -71,6 +76,7 @@ MKDOCS = Dialect(
         lift_tags,
         unindent_all,
         lift_definitions,
+        disguise_spaces,
         _space_headings,
     ),
     after=(
@@ -92,6 +98,7 @@ MDBOOK = Dialect(
     ),
 )
 HUGO = Dialect(
+    links_www=True,
     slugs=(SlugRule(slugs.alphanumeric, typeset=True),),
     before=(templates.expand_shortcodes,),
     after=(templates.mark_named_sources, templates.find_shortcodes, templates.find_templated_headings),
@@ -105,6 +112,7 @@ JEKYLL = Dialect(
         lift_tags,
         unindent_all,
         lift_definitions,
+        disguise_spaces,
     ),
     after=(
         templates.mark_named_sources,

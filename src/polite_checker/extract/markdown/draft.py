@@ -12,11 +12,18 @@ from polite_checker.extract.positions import Positions
 
 # Stands where markup was taken out. It ends a bare URL, but is no indentation to the parser.
 FILLER = "\x1f"
+# Noncharacters stand in for what would end a destination, until the parser has read it.
+DISGUISE = str.maketrans(" <", "\ufdd0\ufdd1")
+_UNDISGUISE = {stand_in: char for char, stand_in in DISGUISE.items()}
 _NOT_LINE_END = re.compile(r"[^\n]")
 
 
 def blanked(text: str, filler: str = FILLER) -> str:
     return _NOT_LINE_END.sub(filler, text)
+
+
+def undisguised(text: str) -> str:
+    return text if text.isascii() else text.translate(_UNDISGUISE)
 
 
 class Piece(Enum):
@@ -36,7 +43,7 @@ class Heading(Struct, frozen=True):
             for text, kind in self.pieces
             if asides or kind is not Piece.ASIDE
         )
-        return "".join(kept).replace(FILLER, "")
+        return undisguised("".join(kept).replace(FILLER, ""))
 
     @property
     def ends_in_code(self) -> bool:
@@ -71,7 +78,7 @@ class Draft:
         return line, max(1, column + self._original.width(line) - self._current.width(line))
 
     def link(self, href: str, offset: int, written: Written = Written.MARKUP) -> None:
-        self.uses.append(Use(href, *self.position(offset), written))
+        self.uses.append(Use(undisguised(href), *self.position(offset), written))
 
     def outside_code(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """For steps that run after parsing."""

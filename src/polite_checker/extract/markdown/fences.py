@@ -55,6 +55,14 @@ def blank_fences(draft: Draft, holds_markdown: Callable[[re.Match[str], int], bo
     draft.rewrite("".join(pieces) + text[done:])
 
 
+def unclosed_fence(text: str) -> str:
+    """The mark that would close a block which runs to the end of the text, if there is one."""
+    opener = None
+    for fence in _FENCE.finditer(text):
+        opener = fence if opener is None else None if _closes(fence, opener) else opener
+    return opener["mark"] if opener and not opener["lead"] else ""
+
+
 def _closes(fence: re.Match[str], opener: re.Match[str]) -> bool:
     return (
         fence["mark"].startswith(opener["mark"])

@@ -7,7 +7,8 @@ from polite_checker.extract.markdown.dialect import Dialect
 from polite_checker.extract.markdown.draft import Draft, Heading
 
 _ATTRIBUTE_ID = re.compile(
-    r"""\{(?:/\*|:)?(?:[^{}\n]{0,200}?[ \t])??(?:\\?#|id=["']?)(?P<id>[^\s{}"'*]{1,200}+)[^{}\n]{0,200}+\}"""
+    r"""\{(?:/\*|:)?(?:[^{}\n]{0,200}?[ \t])??(?:\\?#|id=["']?)"""
+    r"""(?P<id>[^\s{}"'*\\]{1,200}+)[^{}\n]{0,200}+\}"""
 )
 _ATTRIBUTES = re.compile(r"\{(?:/\*|:)?\s?(?:[#.]|data-|[\w-]++=)[^{}]*+\}$|\{:[^{}]*+\}$")
 

@@ -6,9 +6,11 @@ from polite_checker.extract.document import Document
 from polite_checker.extract.front_matter import find_front_matter
 from polite_checker.extract.ignore_comments import COMMAND, MARKER, Command, with_ignores
 from polite_checker.extract.markdown.commonmark import parse
+from polite_checker.extract.markdown.destinations import disguise_templates
 from polite_checker.extract.markdown.dialect import Dialect
 from polite_checker.extract.markdown.dialects import GITHUB
 from polite_checker.extract.markdown.draft import Draft, blanked
+from polite_checker.extract.markdown.formulas import drop_formulas
 from polite_checker.extract.markdown.ids import explicit_ids, heading_ids
 from polite_checker.extract.positions import Positions
 
@@ -20,7 +22,9 @@ def read_markdown(text: str, dialect: Dialect = GITHUB) -> Document:
         draft.rewrite(blanked(front_matter[0], " ") + text[front_matter.end() :])
     for step in dialect.before:
         step(draft)
+    disguise_templates(draft)
     parse(draft, dialect)
+    drop_formulas(draft)
     for step in dialect.after:
         step(draft)
     draft.anchors.update(explicit_ids(draft), heading_ids(draft.headings, dialect))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pyromark
 
 from polite_checker.extract.document import Note, Use
-from polite_checker.extract.markdown.draft import Draft, blanked
+from polite_checker.extract.markdown.draft import Draft, blanked, undisguised
 from polite_checker.extract.markdown.offsets import character_offsets
 
 if TYPE_CHECKING:
@@ -75,4 +75,4 @@ class References:
                 )
         for label, (href, line, column) in draft.definitions.items():
             if label not in self._used and _LOOKS_LIKE_LINK.search(href):
-                draft.uses.append(Use(href, line, column, unused=True))
+                draft.uses.append(Use(undisguised(href), line, column, unused=True))

@@ -4,7 +4,7 @@ import re
 from html import unescape
 
 from polite_checker.extract.document import Written
-from polite_checker.extract.html_links import element_links
+from polite_checker.extract.html_links import element_links, style_links
 from polite_checker.extract.markdown.draft import Draft, blanked
 
 _EXPRESSION = r"\{(?:[^{}]++|\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\})*+\}"
@@ -60,7 +60,7 @@ def _read_tag(draft: Draft, tag: re.Match[str]) -> None:
     if name[0].isupper() and not name.isupper():  # a component, which may use these names for anything
         hrefs = [href for key in _COMPONENT_LINKS if _PATH_OR_URL.match(href := attributes.get(key, ""))]
     else:
-        hrefs = list(element_links(name.lower(), attributes.get))
+        hrefs = [*element_links(name.lower(), attributes.get), *style_links(attributes.get)]
     for href in hrefs:
         draft.link(href, tag.start(), Written.HTML)
     draft.anchors.update(attributes.get(key, "") for key in (("id", "name") if name in "aA" else ("id",)))

@@ -5,10 +5,12 @@ import re
 from msgspec.structs import replace
 
 from polite_checker.extract.document import Written
-from polite_checker.extract.markdown.draft import Draft, blanked
+from polite_checker.extract.markdown.draft import DISGUISE, Draft, blanked
 
 _NAMED = "source:"  # carries a name through the parser, which keeps only the destination
-_REF = re.compile(r"""\{\{[<%]\s*+(?:rel)?ref\s++(?:path=)?["`]?([^\s"`<>%]++)["`]?\s*+[>%]\}\}""")
+_REF = re.compile(
+    r"""\{\{[<%]\s*+(?:rel)?ref\s++(?:path=)?(?:["`]([^\n"`<>%]++)["`]|([^\s"`<>%]++))\s*+[>%]\}\}"""
+)
 _SHORTCODE = re.compile(r"""\{\{[<%]\s*+(\w[\w/.-]*+)(?: ++(?:\w++=)?["`]?([\w/.-]++))?""")
 _HUGO_CODE = re.compile(
     r"\{\{[<%]\s*+(highlight|code(?:-toggle)?|mermaid)\s(?![^{}]*/[>%]\}\})"
@@ -31,7 +33,7 @@ _TEMPLATE_TAG = re.compile(r"\{[{%]")
 
 def expand_shortcodes(draft: Draft) -> None:
     text = _HUGO_CODE.sub(lambda code: blanked(code[0], " "), draft.text)
-    draft.rewrite(_REF.sub(lambda ref: _in_place_of(ref, _NAMED + ref[1]), text))
+    draft.rewrite(_REF.sub(lambda ref: _in_place_of(ref, _NAMED + (ref[1] or ref[2])), text))
 
 
 def find_shortcodes(draft: Draft) -> None:
@@ -65,4 +67,4 @@ def find_templated_headings(draft: Draft) -> None:
 
 def _in_place_of(tag: re.Match[str], destination: str) -> str:
     """Padded on the left, where a destination may have white space, so that later columns hold."""
-    return tag[0] if "\n" in tag[0] else destination.rjust(len(tag[0]))
+    return tag[0] if "\n" in tag[0] else destination.translate(DISGUISE).rjust(len(tag[0]))

@@ -19,6 +19,7 @@ _TEMPLATE_FOLDER = re.compile(r"/_?(?:templates?|layouts?|includes|partials|over
 _BUNDLER = re.compile(r"\b(?:vite|webpack|parcel|react-scripts|vue-cli-service)\b")
 _BUNDLER_VARIABLE = re.compile(r"""=["']%[A-Z]++_[A-Z_]++%/""")  # such as %PUBLIC_URL%
 _BUNDLER_ALIASES = ("~", "@/")
+_HOST_ROUTES = ("/cdn-cgi/", "/.netlify/", "/_vercel/")
 _TEMPLATE_TAG = re.compile(r"\{%|\{\{|<%")
 
 
@@ -51,6 +52,16 @@ class BuiltSite(ServedSite):
 
     def locate(self, source: str, path: str, written: Written) -> Target:
         path = path.replace("\\", "/")  # as browsers do
+        target = self._locate(source, path)
+        if (
+            path.endswith(".html/")
+            and self.files.is_file(target.path)
+            and path.endswith(paths.name(target.path) + "/")
+        ):
+            return missing(target.path, "a file's address has no final slash")
+        return target
+
+    def _locate(self, source: str, path: str) -> Target:
         if not path.startswith("/"):
             target = self.beside(source, path)
             if path.startswith(_BUNDLER_ALIASES):
@@ -92,7 +103,9 @@ class BuiltSite(ServedSite):
         if route := self.route_from(origin, path):
             return self.follow(route)
         if self.prefix == "/":
-            return missing(target)
+            # On a site that is known to have its host to itself, a browser drops each `..` too many.
+            page = self.page_at(paths.from_root(origin, path)) if is_web_url(self.address) else None
+            return page or missing(target)
         if not is_web_url(self.address):
             return needs_build(target, f"it leaves the site, which starts at {self.prefix}")
         whole = path if path.startswith("/") else paths.join(self.prefix + paths.parent(origin), path)
@@ -117,6 +130,9 @@ class BuiltSite(ServedSite):
         text = self.files.text(source)
         is_whole_page = "<html" in text.lower()
         return not is_whole_page or (bool(_TEMPLATE_TAG.search(text)) and "<code" not in text)
+
+    def may_generate(self, route: str) -> str | None:
+        return "the site's host provides it" if route.startswith(_HOST_ROUTES) else None
 
     def may_add_anchor(self, page: str, name: str) -> bool:
         return "=" in name  # state for a script, such as #tab=2

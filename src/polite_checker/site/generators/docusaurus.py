@@ -17,7 +17,10 @@ from polite_checker.site.settings_files import front_matter, javascript_string, 
 _NUMBER_PREFIX = re.compile(r"(?:^|(?<=/))(?!\d+[-_.]\d+)\d+\s*[-_.]+\s*(?=[^-_.\s/])")
 _DATED = re.compile(r"(.*?)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]?(.*)")
 _LISTINGS = re.compile(r"/(?:category|tags|authors|archive|page/\d+|search)(?:/|$)|\.xml$|/llms[\w-]*\.txt$")
-_VERSION_OR_LOCALE = re.compile(r"/(?:v?\d+[\w.]*|next|[a-z]{2}(?:-[A-Z]\w+)?)(?:/|$)")
+_VERSION_OR_LOCALE = re.compile(
+    r"/(?:(?P<version>v?\d+[\w.]*)|next|(?P<locale>[a-z]{2}(?:-[A-Z]\w+)?))(?:/|$)"
+)
+_ONE_LOCALE = re.compile(r"""i18n:\s*+\{[^{}]{0,200}?locales:\s*+\[\s*+["'][\w-]++["'],?\s*+\]""")
 _MAKES_PAGES = re.compile(r"createRedirects|addRoute|typedoc|openapi|redocusaurus|remote-content")
 _IMAGE = re.compile(r"\.(?:png|svg|jpe?g|gif|webp)$", re.IGNORECASE)
 _SCRIPTS = (".js", ".jsx", ".ts", ".tsx")
@@ -144,7 +147,10 @@ class Docusaurus(RoutedSite):
             ),
         )
         unknown = (found for rest in rests if (found := _VERSION_OR_LOCALE.match(rest)))
-        if any(not found[0].startswith("/next") for found in unknown) and not self._in_known_version(route):
+        # `/go` and `/ci` are ordinary pages on a site that has one language.
+        has_locales = "i18n" in _ONE_LOCALE.sub("", self._layout.script)
+        plausible = (found["version"] or (found["locale"] and has_locales) for found in unknown)
+        if any(plausible) and not self._in_known_version(route):
             return "it may belong to another version or language"
         return None
 

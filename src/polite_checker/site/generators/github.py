@@ -21,6 +21,7 @@ class GitHub(Site):
         self._root_stated = setup.root is not None
         self._near_generator = setup.near_generator
         self._in_repository = ".git" in self.files.listing(self.home)
+        self._plain_anchors: dict[str, set[str]] = {}
 
     def locate(self, source: str, path: str, written: Written) -> Target:
         if written is Written.DOCNAME:
@@ -62,6 +63,10 @@ class GitHub(Site):
         return any(paths.is_within(target, folder) and not self.files.listing(folder) for folder in folders)
 
     def has_anchor(self, page: str, name: str, anchors: frozenset[str]) -> bool:
-        bare = name.removeprefix("user-content-")
-        spellings = (bare, bare.lower(), f"user-content-{name}")
-        return bool(_LINE_OR_README.fullmatch(name)) or not anchors.isdisjoint(spellings)
+        if page not in self._plain_anchors:
+            self._plain_anchors[page] = set(map(_plain, anchors))
+        return bool(_LINE_OR_README.fullmatch(name)) or _plain(name) in self._plain_anchors[page]
+
+
+def _plain(anchor: str) -> str:
+    return anchor.lower().removeprefix("user-content-")

@@ -96,7 +96,9 @@ class Hugo(RoutedSite):
     def routes_of(self, page: str) -> Iterable[str]:
         start, logical = self._logical(page)
         pattern = "" if "/_index." in page else self._config.permalinks.get(logical.split("/")[1], "")
-        settings = front_matter(self.files.text(page), "slug", "url", "aliases", *["date"] * bool(pattern))
+        settings = front_matter(
+            self.files.text(page), "slug", "url", "aliases", *["date", "title"] * bool(pattern)
+        )
         own = logical
         if slug := string(settings, "slug"):
             own = paths.join(paths.parent(logical.rstrip("/")), slug) + "/"

@@ -26,10 +26,14 @@ def permalink(pattern: str, logical: str, front_matter: Table) -> str | None:
     """A page's route by its section's pattern, if every token in that is one that is known here."""
     sections, _, name = logical.strip("/").rpartition("/")
     slug = string(front_matter, "slug")
+    title = string(front_matter, "title")
+    title = (
+        "-".join(title.split()) if re.fullmatch(r"[\w -]+", title) else ""
+    )  # punctuation has its own rules
     date = re.match(r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)", scalar(front_matter.get("date")))
     values = {
         **(date.groupdict() if date else {}),
-        **({"slug": slug} if slug else {}),
+        **{token: value for token, value in (("slug", slug or title), ("title", title)) if value},
         **dict.fromkeys(("filename", "contentbasename"), name),
         **dict.fromkeys(("slugorfilename", "slugorcontentbasename"), slug or name),
         "section": sections.partition("/")[0],

@@ -1,8 +1,8 @@
 """MkDocs, with Material's blog and the common plugins."""
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -37,6 +37,11 @@ def _by_name(entries: object) -> dict[str, Table]:
     }
 
 
+def _separated(slug: Callable[[str], str], separator: str, text: str) -> str:
+    """Another separator takes the place of white space, and leaves hyphens as they are."""
+    return slug(text) if separator == "-" else separator.join(filter(None, map(slug, text.split())))
+
+
 class MkDocs(RoutedSite):
     name = "MkDocs"
     page_suffixes = (".md", ".markdown", ".mdown", ".mkd", ".mkdn", ".ipynb")
@@ -68,14 +73,17 @@ class MkDocs(RoutedSite):
 
     @cached_property
     def dialect(self) -> Dialect:
-        custom = tuple(
-            SlugRule(slug, "_") for slug in _CUSTOM_SLUGS if "slugify" in self._extensions.get("toc", {})
+        toc = self._extensions.get("toc", {})
+        makers = [*(rule.slug for rule in MKDOCS.slugs), *(_CUSTOM_SLUGS if "slugify" in toc else ())]
+        separator = string(toc, "separator", "-")
+        rules = tuple(
+            SlugRule(partial(_separated, slug, separator), slugs.underscore_numbered) for slug in makers
         )
         shared_definitions = "auto_append" in self._extensions.get("pymdownx.snippets", {})
         resolves_references = shared_definitions or not self._plugins.keys().isdisjoint(
             ("autorefs", "mkdocstrings")
         )
-        return replace(MKDOCS, slugs=MKDOCS.slugs + custom, own_definitions=not resolves_references)
+        return replace(MKDOCS, slugs=rules, own_definitions=not resolves_references)
 
     def source_folder(self) -> str:
         return string(self.settings, "docs_dir", "docs")
@@ -111,6 +119,9 @@ class MkDocs(RoutedSite):
 
     def by_source(self, source: str, path: str, written: Written) -> Target | None:
         target = super().by_source(source, path, written)
+        if not target and written is Written.MARKUP and paths.suffix(path) == ".md" and not self._hooks:
+            outside = self.absent(self.beside(source, path))
+            return replace(outside, detail=outside.detail or "MkDocs publishes only what is in docs_dir")
         if target and not self.files.is_file(target.path):
             stem, suffix = paths.without_suffix(target.path), paths.suffix(target.path)
             if "i18n" in self._plugins:  # page.md stands for page.en.md

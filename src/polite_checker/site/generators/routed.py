@@ -30,10 +30,10 @@ class RoutedSite(ServedSite):
         if written is Written.HTML:
             return None
         target = self.beside(source, path)
-        if not paths.is_within(target, self.root):
-            return None
         if self.files.is_file(target):
-            return Target(target)
+            return Target(target) if paths.is_within(target, self.root) else None
+        if not paths.is_within(target, self.home):
+            return None
         return self.absent(target) if paths.suffix(path) in self.page_suffixes else None
 
     def absent(self, file: str) -> Target:

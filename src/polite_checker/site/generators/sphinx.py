@@ -23,6 +23,7 @@ _MAKES_ANCHORS = re.compile(
     re.M,
 )
 _TXT_SOURCES = re.compile(r"""^source_suffix\s*=[^=]{0,80}?["']\.txt""", re.MULTILINE)
+_LIST = re.compile(r"^(\w++) *+= *+\[([^\[\]]*+)", re.MULTILINE)
 _LABEL = re.compile(
     r"^[ \t]*+(?:\(([^\n()]++)\)=|\.\. _([^\n:]++):$|:(?:name|label): *+(\S++))", re.MULTILINE
 )
@@ -90,9 +91,16 @@ class Sphinx(Site):
         return [file for file in files if file.startswith(target[:-1])]
 
     def _as_built(self, target: str) -> list[str]:
-        """The build gathers static files in `_static`."""
+        """The build gathers static files in `_static`, and extra ones at the top."""
         _, found, rest = target.partition("/_static/")
-        return [paths.join(self.root, f"{folder}/{rest}") for folder in ("_static", "static") if found]
+        static = ("_static", "static", *self._lists.get("html_static_path", ())) if found else ()
+        extra = self._lists.get("html_extra_path", ()) if paths.is_within(target, self.root) else ()
+        inside = paths.below(target, self.root)
+        places = (
+            *(f"{folder}/{rest}" for folder in static),
+            *(each if paths.name(each) == inside else f"{each}/{inside}" for each in extra),
+        )
+        return [paths.join(self.root, place) for place in places]
 
     def _may_generate(self, target: str) -> bool:
         inside = paths.below(target, self.root)
@@ -112,13 +120,15 @@ class Sphinx(Site):
         return name.lower() in self._labels  # MyST's `[text](#label)` reaches a label on any page
 
     def is_partial(self, source: str) -> bool:
-        inside = paths.below(source, self.root)
-        return any(fnmatchcase(inside, each) or fnmatchcase(inside, f"{each}/*") for each in self._left_out)
+        inside, left_out = paths.below(source, self.root), self._lists.get("exclude_patterns", ())
+        return any(fnmatchcase(inside, each) or fnmatchcase(inside, f"{each}/*") for each in left_out)
 
     @cached_property
-    def _left_out(self) -> list[str]:
-        listed = re.search(r"^exclude_patterns = \[([^\]]*)", self._conf, re.MULTILINE)
-        return re.findall(r"""["']([^"'\n]+)["']""", listed[1]) if listed else []
+    def _lists(self) -> dict[str, list[str]]:
+        """The settings that are written as a list of strings."""
+        return {
+            name: re.findall(r"""["']([^"'\n]+)["']""", listed) for name, listed in _LIST.findall(self._conf)
+        }
 
     def may_add_anchor(self, page: str, name: str) -> bool:
         is_object = "." in name or re.fullmatch(r"id\d+|index-\d+|(?:module|term)-.*", name)
