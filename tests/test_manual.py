@@ -20,7 +20,7 @@ PAGES = {
 }
 MANUAL = "\n".join(PAGES.values())
 FLAGS = {flag for command in program.commands.values() for option in command.params for flag in option.opts}
-OTHER_PROGRAMS_FLAGS = {"--seed", "--include-fragments", "--max-concurrency", "--root-dir"}
+OTHER_FLAGS = {"--help", "--seed", "--include-fragments", "--max-concurrency"}  # click's, and other programs'
 
 
 def blocks(language, text=MANUAL):
@@ -40,7 +40,7 @@ def test_every_command_in_the_manual_is_accepted(line):
 
 def test_the_manual_names_every_command_and_flag_and_no_other():
     assert {line.split()[0] for line in command_lines()} == set(program.commands)
-    named = set(re.findall(r"(?<=[`\s])--[a-z]+(?:-[a-z]+)*(?![\w-])", MANUAL)) - OTHER_PROGRAMS_FLAGS
+    named = set(re.findall(r"(?<=[`\s])--[a-z]+(?:-[a-z]+)*(?![\w-])", MANUAL)) - OTHER_FLAGS
     assert named == {flag for flag in FLAGS if flag.startswith("--")}
 
 
