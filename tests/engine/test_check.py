@@ -107,3 +107,9 @@ async def test_a_malformed_host_is_one_result_and_the_run_goes_on(project, run, 
     project({"a.md": f"[bad](<{url}>) [good](a.md)"})
     report = await run("a.md")
     assert (len(report.links), report.summary["ok"], report.trouble) == (2, 1, ())
+
+
+async def test_an_anchor_in_a_document_that_cannot_be_read_is_unverifiable_and_says_why(project, run):
+    project({"a.md": "[b](b.ipynb#setup)", "b.ipynb": "{"})
+    (link,) = (await run(".")).links
+    assert (link.reason, link.detail.partition(":")[0]) == ("anchor-unverifiable", "the page was not read")

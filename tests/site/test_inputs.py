@@ -77,7 +77,7 @@ def test_a_page_beyond_the_limit_is_refused_and_its_anchors_are_unverifiable(sur
         file.truncate(PAGE_LIMIT + 1)
     with pytest.raises(InputError, match="larger than the limit of 64 MB"):
         surveyed({}, "huge.md")
-    assert follow({}, "a.md", "[a](huge.md#x)") == "needs-build"
+    assert follow({}, "a.md", "[a](huge.md#x)") == "anchor-unverifiable"
 
 
 def test_a_folder_that_cannot_be_listed_condemns_nothing(surveyed, monkeypatch):

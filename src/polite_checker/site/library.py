@@ -16,6 +16,7 @@ from polite_checker.site.generators.site import Site
 class Anchors(Struct, frozen=True):
     names: frozenset[str]
     complete: bool  # False when the build may add more
+    unread: str = ""  # why the page, or a part of it, could not be read
 
 
 class Library:
@@ -65,13 +66,13 @@ class Library:
     def _gather(self, page: str) -> Anchors:
         site = self.sites.of(page)
         names: set[str] = set()
-        complete = True
+        complete, unread = True, ""
         parts = [page]
         for part in parts:
             try:  # an included file is rendered by the site that includes it
                 document = self.document(part) if self.sites.of(part) is site else self._read(part, site)
-            except UnreadableError:
-                complete = False
+            except UnreadableError as error:
+                unread = str(error)
                 continue
             names |= document.anchors
             complete &= not document.generated
@@ -79,4 +80,4 @@ class Library:
                 included = site.included(part, name)
                 complete &= included is not None
                 parts += (file for file in included or () if file not in parts)
-        return Anchors(frozenset(names), complete)
+        return Anchors(frozenset(names), complete, unread)

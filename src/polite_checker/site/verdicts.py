@@ -96,6 +96,8 @@ class Verdicts:
         site, name = self._library.sites.of(page), names[-1]
         if site.has_anchor(page, name, anchors.names):
             return Settled(url, Reason.FOUND)
+        if anchors.unread:
+            return Settled(url, Reason.ANCHOR_UNVERIFIABLE, f"the page was not read: {anchors.unread}")
         if not anchors.complete or site.may_add_anchor(page, name):
             return Settled(url, Reason.NEEDS_BUILD, "a template, plugin or script may add the anchor")
         close = self._suggestions.closest(name, anchors.names)
