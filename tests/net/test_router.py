@@ -139,3 +139,12 @@ async def test_a_wait_that_comes_through_a_proxy_is_honoured(web, one, monkeypat
     proxy = web.site(otherwise=Answer(503, headers={"Retry-After": "3600"}))
     monkeypatch.setenv("HTTP_PROXY", proxy.url(""))
     assert ((await one("http://widgets.dev/a")).reason, len(proxy.log)) == ("wait-too-long", 1)
+
+
+async def test_a_wait_is_honoured_even_if_the_proxy_refused_a_tunnel_with_that_status(web, run, monkeypatch):
+    proxy = web.site(otherwise=Answer(503, headers={"Retry-After": "3600"}))
+    # The slow robots.txt lets the tunnel be refused first.
+    proxy.guard = lambda hit: Answer(404, delay=0.3) if hit.target.endswith("/robots.txt") else None
+    monkeypatch.setenv("ALL_PROXY", proxy.url(""))
+    report = await run("http://widgets.dev/a", "https://gears.dev/a")
+    assert [link.reason for link in report.links] == ["wait-too-long", "our-trouble"]

@@ -7,20 +7,16 @@ import ada_url
 from msgspec.structs import replace
 
 from polite_checker.extract.page import read_page
-from polite_checker.model.observation import REDIRECTS, Failure, Reply
+from polite_checker.model.observation import REDIRECTS, Reply
 from polite_checker.net.reader import parsed
 from polite_checker.net.request import Read, Request, Route
 from polite_checker.verdict.doubt import refresh_target
 from polite_checker.verdict.reading import sign_of_a_cut
 
-_GATEWAY_ERRORS = (502, 503, 504)
 _RAW_BYTE = re.compile("[\udc80-\udcff]")
 
 
 async def interpreted(reply: Reply, request: Request, route: Route) -> Reply:
-    may_be_the_proxys = route.proxy and reply.url.startswith("http:") and "retry-after" not in reply.headers
-    if may_be_the_proxys and reply.status in _GATEWAY_ERRORS:
-        return request.unsent(Failure.OURS, f"the proxy, or the host behind it, answered {reply.status}")
     page, body = None, reply.body
     if body is not None and request.read is not Read.ANY_BODY and _is_markup(reply, body):
         if reply.whole and (sign := sign_of_a_cut(reply, body)):

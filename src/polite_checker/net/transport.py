@@ -26,6 +26,7 @@ from polite_checker.verdict.reading import is_page
 _ERROR_PAGE_LIMIT = 64_000
 _WORTH_DRAINING = 16_000  # reading this much costs the host less than a new connection
 _LONGEST_HEADER = 256_000
+_GATEWAY_ERRORS = (502, 503, 504)
 
 
 class Turn(Protocol):
@@ -115,7 +116,7 @@ class _Line:
 class Transport:
     def __init__(self, sockets: int) -> None:
         self._lines = Pool(sockets, _Line)
-        self._proxys_refusals: set[int] = set()  # of tunnels; without one, they look like the host's answers
+        self._proxys_refusals: set[int] = set()  # the statuses with which it has refused a tunnel
 
     async def send(self, request: Request, route: Route, turn: Turn) -> Reply | None:
         """None when the turn was withdrawn before anything was sent."""
@@ -162,8 +163,8 @@ class Transport:
                 body.problem = f"its body was cut short: {detail}"
         finally:
             self._lines.give_back(origin, line)
-        if route.proxy and request.url.startswith("http:") and reply.status in self._proxys_refusals:
-            return request.unsent(Failure.OURS, f"the proxy answered {reply.status}")
+        if route.proxy and (doubt := self._may_be_the_proxys(reply)):
+            return request.unsent(Failure.OURS, doubt)
         return (
             replace(reply, body=body.content(), whole=not body.problem, detail=body.problem)
             if body
@@ -172,6 +173,18 @@ class Transport:
 
     async def close(self) -> None:
         await self._lines.close()
+
+    def _may_be_the_proxys(self, reply: Reply) -> str:
+        """Without a tunnel, a proxy's answer looks like the host's. A wait is honoured all the same."""
+        if not reply.url.startswith("http:") or "retry-after" in reply.headers:
+            return ""
+        if reply.status in self._proxys_refusals:
+            return f"the proxy answered {reply.status}"
+        return (
+            f"the proxy, or the host behind it, answered {reply.status}"
+            if reply.status in _GATEWAY_ERRORS
+            else ""
+        )
 
     async def _start(self, line: _Line, request: Request, route: Route) -> aiohttp.ClientResponse:
         url = origin_of(request.url) + "/" + request.url.split("/", 3)[3]
