@@ -91,3 +91,11 @@ def test_an_earlier_report_is_replaced_and_its_links_are_not_checked(web, projec
     project({"a.md": "[top](#top)"})
     assert cli("check", "--include-local", "--output", name).exit_code == 0
     assert "/gone" not in Path(name).read_text(encoding="utf-8")
+
+
+def test_a_report_never_replaces_a_document_with_a_rarer_suffix(project, cli):
+    project({"docs/a.qmd": "# A"})
+    assert (cli("check", "docs", "--output", "docs/a.qmd").exit_code, Path("docs/a.qmd").read_text()) == (
+        2,
+        "# A",
+    )

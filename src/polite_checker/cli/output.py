@@ -13,13 +13,13 @@ import click
 
 from polite_checker.model.errors import CheckError
 from polite_checker.report.escaping import printable
+from polite_checker.report.formats import REPORT_MARK
 
 if TYPE_CHECKING:
     from polite_checker.report.style import Style
 
 STDOUT = "-"
-_DOCUMENTS = (".md", ".markdown", ".mdx", ".rst", ".html", ".htm", ".ipynb")
-_REPORT_MARK, _REPORT_START = b"<!-- polite-checker: ignore-file -->", 64
+_REPORT_START = 64  # bytes, within which a report has its mark
 
 
 def destinations(
@@ -106,14 +106,16 @@ def _write_file(path: Path, data: Iterable[bytes], append: bool) -> None:
 
 def _is_an_input(path: Path, inputs: Sequence[str]) -> bool:
     """Whether the file was named, or is a document in a folder that was, other than an earlier report."""
+    from polite_checker.site.formats import is_page
+
     real, named = path.resolve(), [Path(entry).resolve() for entry in inputs or ["."]]
     if real in named:
         return True
-    if path.suffix.lower() not in _DOCUMENTS or not any(map(real.is_relative_to, named)):
+    if not is_page(path.name) or not any(map(real.is_relative_to, named)):
         return False
     with suppress(OSError), path.open("rb") as file:
         start = file.read(_REPORT_START)
-        return bool(start) and _REPORT_MARK not in start
+        return bool(start) and REPORT_MARK.encode() not in start
     return False
 
 

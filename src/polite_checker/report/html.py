@@ -14,6 +14,7 @@ from polite_checker.report.causes import host_or_local
 from polite_checker.report.digest import Digest
 from polite_checker.report.escaping import markup, printable
 from polite_checker.report.excerpts import first_places
+from polite_checker.report.formats import REPORT_MARK
 from polite_checker.report.json_stream import document
 from polite_checker.report.places import place_of
 from polite_checker.report.style import Style
@@ -31,6 +32,7 @@ def render(report: Report, style: Style) -> Iterator[str]:
     top, bottom = _asset("page.html").split("{data}")
     yield top.format(
         policy=f"default-src 'none'; style-src {_hash(css)}; script-src {_hash(script)}",
+        mark=REPORT_MARK,
         css=css,
         outcome="broken" if report.failed else "rate-limited" if digest.trouble else "ok",
         headline=digest.headline,

@@ -12,6 +12,7 @@ from polite_checker.report.causes import causes_of
 from polite_checker.report.digest import DOUBTFUL, Digest
 from polite_checker.report.escaping import printable
 from polite_checker.report.excerpts import MOST_PLACES, first_of, first_places
+from polite_checker.report.formats import REPORT_MARK
 from polite_checker.report.places import place_of
 from polite_checker.report.style import Style
 from polite_checker.report.targets import listed_targets
@@ -25,7 +26,7 @@ _PLAIN_URL = re.compile(r"https?://[A-Za-z0-9._~:/?#@!$&'()*+,=%-]+")
 def render(report: Report, style: Style) -> Iterator[str]:
     digest = Digest(report)
     mark = "❌" if report.failed else "⚠️" if digest.trouble else "✅"
-    yield "<!-- polite-checker: ignore-file -->\n"  # or the next run would find the dead links in here
+    yield f"{REPORT_MARK}\n"
     yield f"## {mark} {digest.headline}\n\n"
     for line in digest.trouble:
         yield f"> [!WARNING]\n> {_code(line)}\n\n"

@@ -119,5 +119,9 @@ def format_of(path: str, site: Site) -> Format:
 
 def may_be_read(path: str) -> bool:
     """Whether some site would have a walk pick the file up."""
-    suffix = paths.suffix(path)
-    return suffix in (".css", ".txt") or _FORMATS.get(suffix, _PLAIN).is_page
+    return paths.suffix(path) in (".css", ".txt") or is_page(path)
+
+
+def is_page(path: str) -> bool:
+    """Whether its suffix makes it one on any site."""
+    return _FORMATS.get(paths.suffix(path), _PLAIN).is_page
