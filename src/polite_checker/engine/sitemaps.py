@@ -34,7 +34,7 @@ async def listed_pages(
             return
         asked.add(url)
         request = Request("GET", url, Read.ANY_BODY, LARGEST_SITEMAP, from_public=from_public)
-        reply = await client.fetch(request, [], insist=True)
+        reply = (await client.fetch(request, [], insist=True)).reply
         try:
             if not (reply.succeeded and reply.body):
                 raise UnreadableError(

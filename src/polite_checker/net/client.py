@@ -11,7 +11,7 @@ from polite_checker.config.patterns import exclusions
 from polite_checker.config.schema import Config
 from polite_checker.config.secrets import Secrets
 from polite_checker.model.history import HostMemory, RobotsCopy
-from polite_checker.model.observation import Exchange, Failure, Reply
+from polite_checker.model.observation import Exchange, Failure, Observation, Reply
 from polite_checker.model.urls import host_of, name_of, origin_of
 from polite_checker.net.backoff import retried
 from polite_checker.net.host import Host
@@ -80,16 +80,17 @@ class Client:
             return route
         return await self._memo.reply_to(request, lambda: self._send(request, route, host, log))
 
-    async def fetch(self, request: Request, log: list[Exchange], *, insist: bool) -> Reply:
-        """A file for our own use. It waits when asked to, and retries other failures if it must `insist`."""
+    async def fetch(self, request: Request, log: list[Exchange], *, insist: bool) -> Observation:
+        """A request of our own. It waits when asked to, and retries other failures if it must `insist`."""
         replies: list[Reply] = []
 
-        async def attempt() -> Reply:
-            replies.append((await follow(self.ask, request, log)).reply)
-            return replies[-1]
+        async def attempt() -> Observation:
+            seen = await follow(self.ask, request, log)
+            replies.append(seen.reply)
+            return seen
 
-        def again(reply: Reply) -> bool:
-            return (insist or asks_to_slow_down(reply)) and may_pass(replies, self.config.tries)
+        def again(seen: Observation) -> bool:
+            return (insist or asks_to_slow_down(seen.reply)) and may_pass(replies, self.config.tries)
 
         return await retried(attempt, again, self.config.max_wait)
 
@@ -151,7 +152,7 @@ class Client:
         else:
             request = Request("GET", f"{origin}/robots.txt", Read.ANY_BODY, ROBOTS_LIMIT, Robots.IGNORE)
             log = self.robots_requests[origin] = []
-            reply = await self.fetch(request, log, insist=host.name in self.crawled)
+            reply = (await self.fetch(request, log, insist=host.name in self.crawled)).reply
             robots = RobotsFile.from_reply(reply)
             if remembered and not robots.unreachable and not reply.credentialed:
                 self._memory.save_robots(RobotsCopy(origin, robots.text, time.time()))

@@ -8,11 +8,9 @@ from polite_checker.model.observation import Exchange, Observation, Reply
 from polite_checker.model.urls import origin_of
 from polite_checker.net.client import Client
 from polite_checker.net.once import Once
-from polite_checker.net.redirects import follow
 from polite_checker.net.request import Read, Request
 from polite_checker.net.router import AGENT
 from polite_checker.verdict.reading import made_up_sibling
-from polite_checker.verdict.waits import asks_to_slow_down
 
 
 class Probes:
@@ -36,19 +34,12 @@ class Probes:
         request = Request("GET", url, Read.PAGE, from_public=page.public)
         made: list[Exchange] = []
         # Where HEAD is what we mean to trust, HEAD is what must tell a missing page apart.
-        probe = head = await self._ask(replace(request, method=page.method), made)
+        probe = head = await self._client.fetch(replace(request, method=page.method), made, insist=False)
         if page.method == "HEAD" and head.reply.status not in (404, 410):
-            probe = await self._ask(request, made)
+            probe = await self._client.fetch(request, made, insist=False)
         log.extend(replace(exchange, note=f"a made-up path {exchange.note}".strip()) for exchange in made)
         head_lies = head.reply.succeeded and probe.reply.status in (404, 410)
         if head_lies or (probe.reply.succeeded and probe.reply.page):
             self._client.host(url).habits.hides_failure = True
         self._known[origin_of(url)] = probe
         return probe
-
-    async def _ask(self, request: Request, log: list[Exchange]) -> Observation:
-        for _ in range(self._client.config.tries):
-            seen = await follow(self._client.ask, request, log)
-            if not asks_to_slow_down(seen.reply):
-                break
-        return seen

@@ -2,7 +2,8 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +24,11 @@ def join(folder: str, path: str) -> str:
 def from_root(origin: str, path: str) -> str:
     """Where a path leads from a page, both taken from a site's root, above which `..` does not climb."""
     return posixpath.normpath(posixpath.join("/", posixpath.dirname(origin), path))
+
+
+def is_listed(path: str, patterns: Iterable[str]) -> bool:
+    """Whether a shell pattern names the path, or a folder above it."""
+    return any(fnmatchcase(path, each) or fnmatchcase(path, f"{each}/*") for each in patterns)
 
 
 def parent(path: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 from functools import cached_property
 
 from polite_checker.extract.document import Written
@@ -55,8 +54,7 @@ class Jekyll(RoutedSite):
         return not self._lists("exclude", inside) or self._lists("include", inside)
 
     def _lists(self, key: str, file: str) -> bool:
-        entries = (entry.strip("/") for entry in strings(self.settings.get(key)))
-        return any(fnmatchcase(file, entry) or fnmatchcase(file, f"{entry}/*") for entry in entries)
+        return paths.is_listed(file, (entry.strip("/") for entry in strings(self.settings.get(key))))
 
     def is_partial(self, source: str) -> bool:
         folders = paths.below(source, self.root).split("/")[:-1]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -120,8 +119,7 @@ class Sphinx(Site):
         return name.lower() in self._labels  # MyST's `[text](#label)` reaches a label on any page
 
     def is_partial(self, source: str) -> bool:
-        inside, left_out = paths.below(source, self.root), self._lists.get("exclude_patterns", ())
-        return any(fnmatchcase(inside, each) or fnmatchcase(inside, f"{each}/*") for each in left_out)
+        return paths.is_listed(paths.below(source, self.root), self._lists.get("exclude_patterns", ()))
 
     @cached_property
     def _lists(self) -> dict[str, list[str]]:
